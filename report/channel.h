@@ -1,0 +1,25 @@
+// A checked process's line to the `ksan` that started it or one of its ancestors.
+#pragma once
+
+#include <memory>
+
+#include "report/check_options.h"
+#include "report/message.h"
+
+namespace ksan::report {
+
+// Not thread-safe. After a fork, the child's first Send makes a connection of its own.
+class Channel {
+ public:
+  // Null when the process does not run under `ksan`.
+  static std::unique_ptr<Channel> Connect();
+
+  virtual ~Channel() = default;
+
+  virtual const CheckOptions& options() const = 0;
+
+  // Returns once `ksan` has printed what it will, which keeps its lines in step with the program's.
+  virtual void Send(const Message& message) = 0;
+};
+
+}  // namespace ksan::report

@@ -1,0 +1,30 @@
+// What `ksan` asks of the runtime in each checked process.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace ksan::report {
+
+struct Tools {
+  bool memcheck = false;
+  bool racecheck = false;
+  bool initcheck = false;
+  bool synccheck = false;
+
+  bool any() const { return memcheck || racecheck || initcheck || synccheck; }
+};
+
+struct CheckOptions {
+  Tools tools;
+  bool strict = false;
+  bool check_leaks = false;
+  bool check_unused_memory = false;
+  bool check_dcci = true;
+  std::optional<uint32_t> block_id;  // Report on this block alone.
+  std::string kernel_name;           // Check only the kernels whose symbol holds this.
+  std::string soc_version = "Ascend910B2";
+};
+
+}  // namespace ksan::report

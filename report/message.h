@@ -1,0 +1,49 @@
+// What a checked process tells `ksan`.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "report/finding.h"
+
+namespace ksan::report {
+
+enum class Coverage {
+  kFull,
+  kPartial,  // Built without -sanitizer.
+  kSkipped,  // Left out by --kernel-name.
+};
+
+// A process runs one launch at a time, and the findings up to LaunchFinished are that launch's.
+struct LaunchStarted {
+  std::string symbol;
+  Coverage coverage = Coverage::kFull;
+};
+
+// A fault's first occurrence, sent at once so that a crash cannot lose it.
+struct Found {
+  uint64_t key = 0;  // Unique within the process.
+  Finding finding;
+};
+
+// The totals of a launch's finding, the first occurrence included. Sent before LaunchFinished.
+struct Repeated {
+  uint64_t key = 0;
+  uint64_t count = 0;
+  std::vector<Block> blocks;
+};
+
+struct LaunchFinished {};
+
+// The process has made a checked memory call. Sent once.
+struct MemoryCallChecked {};
+
+// The leaks and unused allocations have all been sent.
+struct ProcessFinished {};
+
+using Message = std::variant<LaunchStarted, Found, Repeated, LaunchFinished, MemoryCallChecked,
+                             ProcessFinished>;
+
+}  // namespace ksan::report

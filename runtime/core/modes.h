@@ -1,0 +1,43 @@
+// A core's mode registers. An instruction keeps the values that they had when it was issued.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "runtime/abi/common.h"
+#include "shadow/footprint.h"
+
+namespace ksan::runtime {
+
+struct VectorMask {
+  bool counter = false;  // The low word then counts elements.
+  shadow::LaneMask bits = shadow::LaneMask::First(128);
+};
+
+enum class AtomicOp : uint8_t { kNone, kAdd, kMax, kMin };
+
+struct AtomicMode {
+  AtomicOp op = AtomicOp::kNone;
+  KsanType type = KSAN_F32;
+};
+
+struct Modes {
+  VectorMask mask;
+  AtomicMode atomic;
+  uint64_t ctrl = 0;
+  uint64_t deq_scale = 0;
+  uint64_t lrelu_alpha = 0;
+  uint64_t pad_value = 0;
+  bool pad_value_set = false;
+  std::array<std::array<uint64_t, 8>, 8> va{};
+};
+
+// Offsets in Space::kRegister.
+inline constexpr uint64_t kCompareMaskRegister = 0;
+inline constexpr uint64_t kAccumulatorRegister = 16;
+inline constexpr uint64_t kExtremumRegister = 24;
+inline constexpr uint64_t kKeptCountRegister = 32;
+inline constexpr uint64_t kMergeCountRegister = 40;
+inline constexpr uint64_t kRegisterBytes = 256;
+
+}  // namespace ksan::runtime
