@@ -29,6 +29,12 @@ struct KsanKernel {
 KSAN_API void ksan_launch(const struct KsanKernel* kernel, uint64_t blocks, void* stream,
                           const void* arguments, size_t size);
 
+// `kernel<<<blocks, 0, stream>>>(...)` configures, evaluates its arguments, which may launch other
+// kernels, and calls the kernel's stub, which launches with the thread's newest configuration.
+KSAN_API void ksan_configure_launch(uint64_t blocks, void* stream);
+KSAN_API void ksan_launch_configured(const struct KsanKernel* kernel, const void* arguments,
+                                     size_t size);
+
 // The variables and constants of device code, which tell it from host memory. A file's
 // constructor registers its table, and its destructor withdraws it.
 struct KsanDeviceGlobal {
