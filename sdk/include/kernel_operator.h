@@ -1,0 +1,12 @@
+// Ascend C, as ksan models it.
+#pragma once
+
+#include "ksan/intrinsics.h"
+
+#include "ksan/ascendc/atomic_mode.h"
+#include "ksan/ascendc/cache.h"
+#include "ksan/ascendc/cross_core.h"
+#include "ksan/ascendc/pipe.h"
+#include "ksan/ascendc/system.h"
+#include "ksan/ascendc/tensor.h"
+#include "ksan/ascendc/vector_mask.h"

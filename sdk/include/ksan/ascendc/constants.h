@@ -1,0 +1,77 @@
+// Sizes of the machine, under the names that kernels know them by.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+namespace AscendC {
+
+inline constexpr uint16_t ONE_BLK_SIZE = 32;
+inline constexpr uint16_t ONE_REPEAT_BYTE_SIZE = 256;
+inline constexpr int32_t MAX_REPEAT_TIMES = 255;
+inline constexpr int32_t DEFAULT_BLK_NUM = 8;
+inline constexpr int32_t DEFAULT_BLK_STRIDE = 1;
+inline constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
+inline constexpr uint8_t HALF_DEFAULT_REPEAT_STRIDE = 4;
+inline constexpr uint8_t ONE_FOURTH_DEFAULT_REPEAT_STRIDE = 2;
+inline constexpr uint8_t DEFAULT_DATA_COPY_NBURST = 1;
+inline constexpr uint8_t DEFAULT_DATA_COPY_STRIDE = 0;
+inline constexpr uint64_t FULL_MASK = ~uint64_t{0};
+
+inline constexpr uint8_t B16_BYTE_SIZE = 2;
+inline constexpr uint8_t B32_BYTE_SIZE = 4;
+inline constexpr uint8_t B16_DATA_NUM_PER_BLOCK = 16;
+inline constexpr uint8_t B32_DATA_NUM_PER_BLOCK = 8;
+inline constexpr uint8_t B16_DATA_NUM_PER_REPEAT = 128;
+inline constexpr uint8_t B32_DATA_NUM_PER_REPEAT = 64;
+inline constexpr uint32_t ONE_BLK_FLOAT_NUM = 8;
+inline constexpr int32_t HALF_FACTOR = 2;
+inline constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
+inline constexpr int32_t NCHW_CONV_ADDR_LIST_SIZE = 16;
+inline constexpr int32_t BLOCK_CUBE = 16;
+inline constexpr int32_t DEFAULT_C0_SIZE = 32;
+inline constexpr uint32_t CACHE_LINE_SIZE = 64;
+inline constexpr int32_t K_MAX_DIM = 8;
+
+inline constexpr uint32_t TOTAL_UB_SIZE = 192 * 1024;
+inline constexpr int32_t TOTAL_VEC_LOCAL_SIZE = 184 * 1024;
+inline constexpr uint32_t TMP_UB_OFFSET = 184 * 1024;
+inline constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024 - 128;
+inline constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024;
+inline constexpr uint32_t TOTAL_L0B_SIZE = 64 * 1024;
+inline constexpr uint32_t TOTAL_L0C_SIZE = 128 * 1024;
+inline constexpr size_t RESERVED_WORKSPACE = 16 * 1024 * 1024;
+
+// The cross-core flags that SyncAll uses.
+inline constexpr uint16_t SYNC_AIC_FLAG = 11;
+inline constexpr uint16_t SYNC_AIV_FLAG = 12;
+inline constexpr uint16_t SYNC_AIC_AIV_FLAG = 13;
+inline constexpr uint16_t SYNC_AIV_ONLY_ALL = 14;
+
+}  // namespace AscendC
+
+// Kernels compare these with DTYPE and FORMAT macros in #if lines.
+#define DT_FLOAT 0
+#define DT_FLOAT16 1
+#define DT_INT8 2
+#define DT_INT32 3
+#define DT_UINT8 4
+#define DT_INT16 6
+#define DT_UINT16 7
+#define DT_UINT32 8
+#define DT_INT64 9
+#define DT_UINT64 10
+#define DT_DOUBLE 11
+#define DT_BOOL 12
+#define DT_BF16 27
+#define DT_INT4 29
+
+#define FORMAT_NCHW 0
+#define FORMAT_NHWC 1
+#define FORMAT_ND 2
+#define FORMAT_NC1HWC0 3
+#define FORMAT_FRACTAL_Z 4
+#define FORMAT_FRACTAL_NZ 29
+#define FORMAT_NCDHW 30
+#define FORMAT_NDC1HWC0 32
+#define FORMAT_FRACTAL_Z_3D 33

@@ -1,0 +1,72 @@
+// The intrinsics that identify a core, set its modes, and synchronise it.
+#pragma once
+
+#include "ksan/abi/core.h"
+#include "ksan/intrinsics/types.h"
+
+__aicore__ inline int64_t get_block_idx() { return ksan_block_index(); }
+__aicore__ inline int64_t get_block_num() { return ksan_block_count(); }
+__aicore__ inline int64_t get_coreid() { return ksan_core_index(); }
+__aicore__ inline int64_t get_sys_cnt() { return ksan_cycle(); }
+// Each block of a vector-only kernel is one core.
+__aicore__ inline int64_t get_subblockid() { return 0; }
+__aicore__ inline int64_t get_subblockdim() { return 1; }
+
+__aicore__ inline void set_vector_mask(uint64_t high, uint64_t low) { ksan_set_mask(high, low); }
+__aicore__ inline void set_mask_count() { ksan_set_counter_mode(1); }
+__aicore__ inline void set_mask_norm() { ksan_set_counter_mode(0); }
+__aicore__ inline int64_t get_ctrl() { return static_cast<int64_t>(ksan_get_ctrl()); }
+__aicore__ inline void set_ctrl(uint64_t value) { ksan_set_ctrl(value); }
+
+__aicore__ inline void set_atomic_none() { ksan_set_atomic_op(KSAN_ATOMIC_NONE); }
+__aicore__ inline void set_atomic_add() { ksan_set_atomic_op(KSAN_ATOMIC_ADD); }
+__aicore__ inline void set_atomic_max() { ksan_set_atomic_op(KSAN_ATOMIC_MAX); }
+__aicore__ inline void set_atomic_min() { ksan_set_atomic_op(KSAN_ATOMIC_MIN); }
+__aicore__ inline void set_atomic_f32() { ksan_set_atomic_type(KSAN_F32); }
+__aicore__ inline void set_atomic_f16() { ksan_set_atomic_type(KSAN_F16); }
+__aicore__ inline void set_atomic_bf16() { ksan_set_atomic_type(KSAN_BF16); }
+__aicore__ inline void set_atomic_s32() { ksan_set_atomic_type(KSAN_I32); }
+__aicore__ inline void set_atomic_s16() { ksan_set_atomic_type(KSAN_I16); }
+__aicore__ inline void set_atomic_s8() { ksan_set_atomic_type(KSAN_I8); }
+
+__aicore__ inline void set_flag(pipe_t from, pipe_t to, int64_t id) { ksan_set_flag(from, to, id); }
+__aicore__ inline void wait_flag(pipe_t from, pipe_t to, int64_t id) {
+  ksan_wait_flag(from, to, id);
+}
+__aicore__ inline void pipe_barrier(pipe_t pipe) { ksan_barrier(pipe); }
+
+// `config` holds the mode in bits 4 and 5, and the flag in bits 8 to 11.
+__aicore__ inline void ffts_cross_core_sync(pipe_t pipe, uint64_t config) {
+  ksan_cross_core_set(pipe, (config >> 4) & 3, (config >> 8) & 15);
+}
+__aicore__ inline void wait_flag_dev(uint64_t id) { ksan_cross_core_wait(id & 15); }
+// The model's cross-core flags live in no memory, so their base address has no effect.
+__aicore__ inline void set_ffts_base_addr(uint64_t /*address*/) {}
+
+enum cache_line_t : uint64_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
+enum dcci_dst_t : uint64_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
+enum mem_dsb_t : uint64_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
+
+template <typename T>
+__aicore__ inline void dcci(T* address, uint64_t entire, uint64_t target = CACHELINE_OUT) {
+  if (target == CACHELINE_ALL || target == CACHELINE_OUT) {
+    ksan_flush_cache(ksan::Address(address), entire == ENTIRE_DATA_CACHE ? 1 : 0);
+  }
+}
+
+// The model's scalar accesses complete in order, which is all that this waits for.
+__aicore__ inline void dsb(mem_dsb_t /*memory*/) {}
+
+template <typename T>
+__aicore__ inline uint64_t ld_dev(__gm__ T* address, int16_t offset) {
+  return ksan_uncached_load(ksan::Address(address) + offset, sizeof(T));
+}
+template <typename T>
+__aicore__ inline void st_dev(std::remove_cv_t<T> value, __gm__ T* address, int16_t offset) {
+  ksan_uncached_store(ksan::Address(address) + offset, sizeof(T), static_cast<uint64_t>(value));
+}
+
+// Prefetches change speed alone.
+__aicore__ inline void icache_preload(int64_t /*length*/) {}
+__aicore__ inline void preload(const void* /*address*/, int64_t /*length*/ = 0) {}
+__aicore__ inline void dc_preload(__gm__ uint64_t* /*address*/, int64_t /*offset*/) {}
