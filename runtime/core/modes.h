@@ -21,10 +21,15 @@ struct AtomicMode {
   KsanType type = KSAN_F32;
 };
 
+// Bits of the control register. A kernel starts with half overflowing to infinity.
+inline constexpr uint64_t kCtrlKeepsInfinity = uint64_t{1} << 48;
+inline constexpr uint64_t kCtrlSaturatesIntegers = uint64_t{1} << 53;
+inline constexpr uint64_t kCtrlWrapsConversions = uint64_t{1} << 59;
+
 struct Modes {
   VectorMask mask;
   AtomicMode atomic;
-  uint64_t ctrl = 0;
+  uint64_t ctrl = kCtrlKeepsInfinity;
   uint64_t deq_scale = 0;
   uint64_t lrelu_alpha = 0;
   uint64_t pad_value = 0;

@@ -38,6 +38,8 @@ struct VectorLanes {
     return repeat + 1 == repeats ? last_enabled : enabled;
   }
 
+  VectorLanes Only(uint64_t repeat) const { return {per_repeat, 1, Of(repeat), Of(repeat)}; }
+
   // Whether the enabled lanes are the first count() of the repeats laid end to end.
   bool is_prefix() const {
     return (repeats <= 1 || enabled == shadow::LaneMask::First(per_repeat)) &&
@@ -71,6 +73,11 @@ struct VectorOperand {
   // `count` lanes that lie side by side.
   shadow::Bits BitsOf(uint64_t repeat, uint64_t lane, uint64_t count) const {
     return {shadow::Space::kUb, address * 8 + BitOffset(repeat, lane), count * lane_bits};
+  }
+
+  // Whether any of `enabled` lies beyond a repeat's first block.
+  bool SpansBlocks(shadow::LaneMask enabled) const {
+    return (enabled & shadow::LaneMask::First(kBlockBits / lane_bits)) != enabled;
   }
 
   // Whether the repeats, laid end to end, are one array.

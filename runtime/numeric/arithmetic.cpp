@@ -1,0 +1,182 @@
+#include "runtime/numeric/arithmetic.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "runtime/numeric/map.h"
+
+namespace ksan::runtime {
+namespace {
+
+// Integers wrap around.
+template <typename T>
+using Wrapping = std::conditional_t<std::is_integral_v<T>, uint32_t, T>;
+
+constexpr auto kAdd = []<typename T>(T a, T b) -> T { return Wrapping<T>(a) + Wrapping<T>(b); };
+constexpr auto kSub = []<typename T>(T a, T b) -> T { return Wrapping<T>(a) - Wrapping<T>(b); };
+constexpr auto kMul = []<typename T>(T a, T b) -> T { return Wrapping<T>(a) * Wrapping<T>(b); };
+// These three hand on a NaN.
+constexpr auto kMax = []<typename T>(T a, T b) -> T { return a > b || a != a ? a : b; };
+constexpr auto kMin = []<typename T>(T a, T b) -> T { return a < b || a != a ? a : b; };
+constexpr auto kRelu = []<typename T>(T a) -> T { return a <= 0 ? 0 : a; };
+
+// A signed number keeps its sign bit.
+constexpr auto kShiftLeft = []<typename T>(T a, uint32_t distance) -> T {
+  const auto shifted = static_cast<T>(static_cast<uint64_t>(a) << distance);
+  return (shifted & std::numeric_limits<T>::max()) | (a & std::numeric_limits<T>::min());
+};
+constexpr auto kShiftRight = []<typename T>(T a, uint32_t distance) -> T {
+  return int64_t{a} >> distance;
+};
+constexpr auto kShiftRightRounding = []<typename T>(T a, uint32_t distance) -> T {
+  const int64_t half = std::is_signed_v<T> ? int64_t{1} << distance >> 1 : 0;
+  return (a + half) >> distance;
+};
+
+template <typename T>
+[[gnu::always_inline]] inline void Fill(const Run& run) {
+  std::byte* to = run.to;
+  const auto value = static_cast<T>(run.scalar);
+  for (size_t i = 0, count = run.count; i < count; ++i) {
+    Store(to + i * sizeof(T), value);
+  }
+}
+
+[[gnu::always_inline]] inline void AddDequantizeRelu(const Run& run) {
+  const auto scale = std::bit_cast<float>(run.scalar);
+  for (size_t i = 0; i < run.count; ++i) {
+    const int32_t sum = kAdd(Load<int32_t>(run.first, i), Load<int32_t>(run.second, i));
+    Store(run.to + i * sizeof(float), kRelu(static_cast<float>(sum) * scale));
+  }
+}
+
+template <typename T, auto kFunction>
+Loop MapEither(bool has_scalar) {
+  return has_scalar ? Map<T, kFunction, T>() : Map<T, kFunction>();
+}
+
+template <typename T>
+Loop FindSigned(KsanLaneOp op, bool has_scalar) {
+  switch (op) {
+    case KSAN_LANE_ADD:
+      return MapEither<T, kAdd>(has_scalar);
+    case KSAN_LANE_SUB:
+      return Map<T, kSub>();
+    case KSAN_LANE_MUL:
+      return MapEither<T, kMul>(has_scalar);
+    case KSAN_LANE_MAX:
+      return MapEither<T, kMax>(has_scalar);
+    case KSAN_LANE_MIN:
+      return MapEither<T, kMin>(has_scalar);
+    case KSAN_LANE_RELU:
+      return Map<T, kRelu>();
+    case KSAN_LANE_ADD_RELU:
+      return Map<T, [](T a, T b) { return kRelu(kAdd(a, b)); }>();
+    case KSAN_LANE_SUB_RELU:
+      return Map<T, [](T a, T b) { return kRelu(kSub(a, b)); }>();
+    case KSAN_LANE_EQ:
+      return MapEither<T, [](T a, T b) { return a == b; }>(has_scalar);
+    default:
+      return nullptr;
+  }
+}
+
+Loop FindFloat(KsanLaneOp op, bool has_scalar) {
+  using T = float;
+  switch (op) {
+    case KSAN_LANE_DIV:
+      return Map<T, [](T a, T b) { return a / b; }>();
+    case KSAN_LANE_MLA:
+      return MapEither<T, [](T a, T b, T old) { return std::fma(a, b, old); }>(has_scalar);
+    case KSAN_LANE_MADD:
+      return Map<T, [](T a, T b, T old) { return std::fma(a, old, b); }>();
+    case KSAN_LANE_MADD_RELU:
+      return Map<T, [](T a, T b, T old) { return kRelu(std::fma(a, old, b)); }>();
+    case KSAN_LANE_ABS:
+      return Map<T, [](T a) { return std::fabs(a); }>();
+    case KSAN_LANE_EXP:
+      return MapLoop<T, [](T a) { return std::exp(a); }, void>;
+    case KSAN_LANE_LN:
+      return MapLoop<T, [](T a) { return std::log(a); }, void>;
+    // Unlike std::sqrt, the builtin leaves errno alone and so is vectorised.
+    case KSAN_LANE_SQRT:
+      return Map<T, [](T a) { return __builtin_elementwise_sqrt(a); }>();
+    case KSAN_LANE_RSQRT:
+      return Map<T, [](T a) { return 1 / __builtin_elementwise_sqrt(a); }>();
+    case KSAN_LANE_RECIPROCAL:
+      return Map<T, [](T a) { return 1 / a; }>();
+    case KSAN_LANE_LEAKY_RELU:
+      return Map<T, [](T a, T slope) { return a < 0 ? a * slope : a; }, T>();
+    case KSAN_LANE_LT:
+      return MapEither<T, [](T a, T b) { return a < b; }>(has_scalar);
+    case KSAN_LANE_GT:
+      return MapEither<T, [](T a, T b) { return a > b; }>(has_scalar);
+    case KSAN_LANE_LE:
+      return MapEither<T, [](T a, T b) { return a <= b; }>(has_scalar);
+    case KSAN_LANE_GE:
+      return MapEither<T, [](T a, T b) { return a >= b; }>(has_scalar);
+    case KSAN_LANE_NE:
+      return MapEither<T, [](T a, T b) { return a != b; }>(has_scalar);
+    default:
+      return FindSigned<T>(op, has_scalar);
+  }
+}
+
+template <typename T>
+Loop FindInteger(KsanLaneOp op, bool has_scalar) {
+  using Bits = std::make_unsigned_t<T>;
+  switch (op) {
+    case KSAN_LANE_AND:
+      return Map<T, [](T a, T b) -> T { return a & b; }>();
+    case KSAN_LANE_OR:
+      return Map<T, [](T a, T b) -> T { return a | b; }>();
+    case KSAN_LANE_NOT:
+      return Map<T, [](T a) -> T { return ~a; }>();
+    case KSAN_LANE_SHIFT_LEFT:
+      return Map<T, kShiftLeft, uint32_t>();
+    case KSAN_LANE_SHIFT_RIGHT:
+      return Map<T, kShiftRight, uint32_t>();
+    case KSAN_LANE_SHIFT_RIGHT_ROUNDING:
+      return Map<T, kShiftRightRounding, uint32_t>();
+    case KSAN_LANE_DUPLICATE:
+      return Fastest<Fill<Bits>>();
+    default:
+      if constexpr (std::is_signed_v<T>) {
+        return FindSigned<T>(op, has_scalar);
+      }
+      return nullptr;
+  }
+}
+
+Loop FindInt32(KsanLaneOp op, bool has_scalar) {
+  switch (op) {
+    case KSAN_LANE_DEQ:
+      return Map<int32_t, [](int32_t a, float scale) { return float(a) * scale; }, float>();
+    case KSAN_LANE_ADD_DEQ_RELU:
+      return Fastest<AddDequantizeRelu>();
+    default:
+      return FindInteger<int32_t>(op, has_scalar);
+  }
+}
+
+}  // namespace
+
+Loop FindArithmetic(KsanLaneOp op, KsanType type, bool has_scalar) {
+  switch (type) {
+    case KSAN_F32:
+      return FindFloat(op, has_scalar);
+    case KSAN_I32:
+      return FindInt32(op, has_scalar);
+    case KSAN_U32:
+      return FindInteger<uint32_t>(op, has_scalar);
+    case KSAN_I16:
+      return FindInteger<int16_t>(op, has_scalar);
+    case KSAN_U16:
+      return FindInteger<uint16_t>(op, has_scalar);
+    default:
+      return nullptr;
+  }
+}
+
+}  // namespace ksan::runtime
