@@ -2,4 +2,5 @@
 #pragma once
 
 #include "ksan/intrinsics/control.h"
+#include "ksan/intrinsics/copy.h"
 #include "ksan/intrinsics/types.h"
