@@ -3,4 +3,7 @@
 
 #include "ksan/intrinsics/control.h"
 #include "ksan/intrinsics/copy.h"
+#include "ksan/intrinsics/rearrange.h"
+#include "ksan/intrinsics/reduce.h"
+#include "ksan/intrinsics/sort.h"
 #include "ksan/intrinsics/types.h"
