@@ -1,0 +1,25 @@
+// The command lines of clang and the linker.
+#pragma once
+
+#include <filesystem>
+
+#include "instrument/driver/options.h"
+
+namespace ksan::driver {
+
+enum class Pass { kHost, kVector, kCubeProbe };
+
+// Each lacks its goal and its output.
+Arguments AscendCommand(const Options& options, Pass pass, const std::string& source,
+                        const std::filesystem::path& sites_file);
+Arguments HostSourceCommand(const Options& options, const Input& source);
+
+Arguments JoinCommand(const Arguments& objects, const std::string& output);
+Arguments LinkCommand(const Options& options, const Arguments& inputs, const std::string& output);
+Arguments ArchiveCommand(const Arguments& objects, const std::string& output);
+
+inline void Append(Arguments& command, const Arguments& more) {
+  command.insert(command.end(), more.begin(), more.end());
+}
+
+}  // namespace ksan::driver

@@ -1,0 +1,59 @@
+// ksan-cc stands in for the vendor's compiler. It runs clang over each source once for the host
+// and once for the vector cores, and joins the two objects.
+#include <cstdio>
+#include <fstream>
+#include <iomanip>
+
+#include "instrument/driver/build.h"
+#include "instrument/driver/options.h"
+#include "instrument/driver/process.h"
+
+namespace ksan::driver {
+namespace {
+
+// Build tools pass a long command line as @FILE.
+Arguments ExpandResponseFiles(int argc, char** argv) {
+  Arguments arguments;
+  for (int i = 1; i < argc; ++i) {
+    if (argv[i][0] != '@') {
+      arguments.emplace_back(argv[i]);
+      continue;
+    }
+    std::ifstream file(argv[i] + 1);
+    if (!file) {
+      throw std::runtime_error(std::string("cannot read '") + argv[i] + "'");
+    }
+    for (std::string word; file >> std::quoted(word);) {
+      arguments.push_back(word);
+    }
+  }
+  return arguments;
+}
+
+bool Run(const Options& options) {
+  if (options.goal == Goal::kHelp) {
+    std::fputs(kUsage, stdout);
+  } else if (options.goal == Goal::kVersion || (options.verbose && options.inputs.empty())) {
+    std::puts("ksan-cc " KSAN_VERSION " (" KSAN_CLANG ")");
+  } else {
+    return Build(options);
+  }
+  return true;
+}
+
+}  // namespace
+}  // namespace ksan::driver
+
+int main(int argc, char** argv) {
+  namespace driver = ksan::driver;
+  driver::DeferSignals();
+  bool succeeded = false;
+  try {
+    succeeded = driver::Run(driver::ParseOptions(driver::ExpandResponseFiles(argc, argv)));
+  } catch (const std::exception& error) {
+    driver::RaiseDeferredSignal();
+    std::fprintf(stderr, "ksan-cc: error: %s\n", error.what());
+  }
+  driver::RaiseDeferredSignal();
+  return succeeded ? 0 : 1;
+}

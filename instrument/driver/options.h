@@ -1,0 +1,55 @@
+// ksan-cc's command line, sorted into what ksan acts on and what goes to clang.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ksan::driver {
+
+using Arguments = std::vector<std::string>;
+
+// In order of precedence.
+enum class Goal { kProgram, kArchive, kObject, kAssembly, kSyntax, kPreprocessed, kVersion, kHelp };
+
+enum class Sides { kBoth, kHost, kDevice };
+
+// Inputs and linker flags keep their order.
+struct Input {
+  enum class Kind { kAscendSource, kHostSource, kLinkerInput, kLinkerFlag };
+  Kind kind;
+  std::string text;
+  std::string language;  // Of a host source, if -x named it.
+};
+
+struct Dependencies {
+  std::string flag;  // -MD, -MMD or nothing.
+  std::string file;
+  bool has_target = false;
+  Arguments flags;
+};
+
+struct Options {
+  Goal goal = Goal::kProgram;
+  Sides sides = Sides::kBoth;
+  std::string output;
+  std::vector<Input> inputs;
+  Arguments common_flags;
+  Arguments host_flags;
+  Arguments device_flags;
+  Dependencies dependencies;
+  uint32_t arch = 2201;
+  bool sanitize = false;
+  bool auto_sync = true;
+  bool relocatable = false;
+  bool may_use_cube_cores = true;
+  bool has_debug_info = false;
+  bool verbose = false;
+};
+
+// Throws std::runtime_error with a message for the user.
+Options ParseOptions(const Arguments& arguments);
+
+extern const char* const kUsage;
+
+}  // namespace ksan::driver

@@ -1,0 +1,78 @@
+#include "instrument/driver/vendor_options.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string_view>
+
+namespace ksan::driver {
+namespace {
+
+// They tune, package or describe the chip's machine code, which is not made here.
+constexpr std::string_view kWithoutEffect[] = {"--cce-fatobj-link",
+                                               "--cce-res-usage",
+                                               "--cce-mask-opt",
+                                               "--cce-long-call",
+                                               "--cce-enable-print",
+                                               "--cce-auto-sync-log",
+                                               "--cce-simd-vf-fusion",
+                                               "--cce-ignore-always-inline",
+                                               "--cce-disable-kernel-global-attr-check",
+                                               "--cce-disable-asc-reserved-ubuf",
+                                               "--cce-disable-vf-stack-reserved-ubuf",
+                                               "--cce-aicore-lang",
+                                               "--asc-aicore-lang",
+                                               "--run-mode"};
+
+[[noreturn]] void RefuseChip(const std::string& argument) {
+  throw std::runtime_error("ksan does not model the target of '" + argument +
+                           "'; it models the vector cores of dav-2201 (Atlas A2 and A3)");
+}
+
+bool IsOn(const std::string& argument, const std::string& value) {
+  if (value.empty() || value == "on" || value == "true") {
+    return true;
+  }
+  if (value == "off" || value == "false") {
+    return false;
+  }
+  throw std::runtime_error("'" + argument + "': the value must be on or off");
+}
+
+}  // namespace
+
+bool ParseVendorOption(const std::string& argument, Options& options) {
+  const std::string name = argument.substr(0, argument.find('='));
+  const std::string value = argument.substr(std::min(name.size() + 1, argument.size()));
+  if (name == "-sanitizer" || name == "--sanitizer" || name == "--cce-enable-sanitizer") {
+    options.sanitize = IsOn(argument, value);
+  } else if (name == "--cce-auto-sync") {
+    options.auto_sync = IsOn(argument, value);
+  } else if (name == "--npu-arch" || name == "--cce-aicore-arch") {
+    if (value != "dav-2201" && value != "dav-c220" && value != "dav-c220-vec") {
+      RefuseChip(argument);
+    }
+    options.may_use_cube_cores = value != "dav-c220-vec";
+  } else if (name == "--npu-soc" || name == "--cce-soc-version") {
+    if (!value.starts_with("Ascend910B") && !value.starts_with("Ascend910_93")) {
+      RefuseChip(argument);
+    }
+  } else if (name == "--cce-soc-core-type") {
+    if (value != "VecCore") {
+      RefuseChip(argument);
+    }
+    options.may_use_cube_cores = false;
+  } else if (name == "--cce-host-only" || name == "--cce-aicore-only") {
+    options.sides = name == "--cce-host-only" ? Sides::kHost : Sides::kDevice;
+  } else if (name == "--enable-simt" || name == "--cce-no-dcache-flush" ||
+             name.starts_with("--cce-aicpu")) {
+    throw std::runtime_error("ksan does not model '" + name + "'");
+  } else if (std::ranges::count(kWithoutEffect, name) == 0) {
+    if (name.starts_with("--cce-") || name.starts_with("--npu-")) {
+      throw std::runtime_error("unknown option '" + argument + "'; see ksan-cc --help");
+    }
+    return false;
+  }
+  return true;
+}
+
+}  // namespace ksan::driver

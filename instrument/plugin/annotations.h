@@ -1,0 +1,25 @@
+// The annotations that carry facts from the source to the IR passes. Arguments are integers.
+#pragma once
+
+#include <string_view>
+
+namespace ksan::plugin::annotation {
+
+// From the keywords in ksan/language.h.
+constexpr std::string_view kKernel = "ksan.kernel";
+constexpr std::string_view kDevice = "ksan.device";
+constexpr std::string_view kHost = "ksan.host";
+constexpr std::string_view kCores = "ksan.cores";  // Cube cores, vector cores, is mixed.
+constexpr std::string_view kBlockLocal = "ksan.block_local";
+
+// From the frontend.
+constexpr std::string_view kDynamicInitialiser = "ksan.dynamic";
+// On a kernel's parameter that is passed by address: its size and alignment.
+constexpr std::string_view kObject = "ksan.object";
+// On an API function, followed by its name. A method has the tensors of `this` as arguments.
+constexpr std::string_view kCall = "ksan.call:";
+// On an API's parameter: an offset and "is global" for each tensor in it or behind it.
+constexpr std::string_view kTensorsInside = "ksan.tensors_inside";
+constexpr std::string_view kTensorsBehind = "ksan.tensors_behind";
+
+}  // namespace ksan::plugin::annotation

@@ -1,0 +1,179 @@
+// Registers the frontend plugin, which sees each declaration before the code generator does.
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclCXX.h>
+#include <clang/Basic/ParsedAttrInfo.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendPluginRegistry.h>
+
+#include "instrument/plugin/annotations.h"
+#include "instrument/plugin/frontend/frontend.h"
+#include "instrument/plugin/settings.h"
+
+namespace ksan::plugin {
+namespace {
+
+// The code generator can lower a launch only if CUDA was on at the moment when it was set up.
+// One of these runs before that moment and one after it.
+class CudaSwitch : public clang::ASTConsumer {
+ public:
+  CudaSwitch(clang::CompilerInstance& compiler, bool on) : compiler_(compiler), on_(on) {}
+
+  void Initialize(clang::ASTContext& /*context*/) override { compiler_.getLangOpts().CUDA = on_; }
+
+ private:
+  clang::CompilerInstance& compiler_;
+  bool on_;
+};
+
+class Consumer : public CudaSwitch {
+ public:
+  explicit Consumer(clang::CompilerInstance& compiler) : CudaSwitch(compiler, true) {}
+
+  // Asked in the host pass only. Constructors and destructors stay, for kernels' arguments.
+  bool shouldSkipFunctionBody(clang::Decl* declaration) override {
+    const clang::FunctionDecl* function = declaration->getAsFunction();
+    return function != nullptr && IsDeviceOnly(*function) &&
+           !llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function);
+  }
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    for (clang::Decl* declaration : group) {
+      Visit(*declaration);
+    }
+    return true;
+  }
+
+  void HandleInlineFunctionDefinition(clang::FunctionDecl* function) override { Visit(*function); }
+
+  void HandleCXXStaticMemberVarInstantiation(clang::VarDecl* variable) override {
+    Visit(*variable);
+  }
+
+ private:
+  void Visit(clang::Decl& declaration) {
+    if (declaration.isInvalidDecl() || declaration.isTemplated() ||
+        declaration.isInStdNamespace()) {
+      return;
+    }
+    if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
+      VisitFunction(*function);
+    } else if (auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
+      VisitVariable(*variable);
+    } else if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
+      for (clang::Decl* member : llvm::cast<clang::DeclContext>(declaration).decls()) {
+        Visit(*member);
+      }
+    }
+  }
+
+  void VisitFunction(clang::FunctionDecl& function) {
+    if (!function.isThisDeclarationADefinition()) {
+      return;
+    }
+    PrepareFunction(function);
+    if (!IsBundled(function)) {
+      const Settings& settings = CurrentSettings();
+      const bool narrows = settings.side == Side::kVector && settings.sanitized();
+      CheckCalls(function, narrows ? narrowing_check_ : nullptr);
+    } else if (function.getIdentifier() != nullptr) {
+      if (function.getName() == "ConfigureLaunch") {
+        function.getASTContext().setcudaConfigureCallDecl(&function);
+      } else if (function.getName() == "CheckNarrowing") {
+        narrowing_check_ = &function;
+      }
+    }
+  }
+
+  static void VisitVariable(clang::VarDecl& variable) {
+    const clang::Expr* value = variable.getInit();
+    if (CurrentSettings().side != Side::kHost && value != nullptr && !value->isValueDependent() &&
+        !value->isConstantInitializer(variable.getASTContext(),
+                                      variable.getType()->isReferenceType()) &&
+        variable.evaluateValue() == nullptr) {
+      Annotate(variable, annotation::kDynamicInitialiser);
+    }
+  }
+
+  clang::FunctionDecl* narrowing_check_ = nullptr;
+};
+
+bool ParseSetting(llvm::StringRef argument, Settings& settings) {
+  const auto [key, value] = argument.split('=');
+  if (key == "vector" || key == "cube-probe") {
+    settings.side = key == "vector" ? Side::kVector : Side::kCubeProbe;
+  } else if (key == "relocatable") {
+    settings.relocatable = true;
+  } else if (key == "bundled") {
+    settings.bundled_headers = value.str() + "/";
+  } else if (key == "unit") {
+    settings.unit = value;
+  } else if (key == "sites") {
+    settings.sites_file = value;
+  } else if (key == "arch" || key == "flags") {
+    return !value.getAsInteger(10, key == "arch" ? settings.arch : settings.build_flags);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+class BeforeCodegen : public clang::PluginASTAction {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  bool ParseArgs(const clang::CompilerInstance& compiler,
+                 const std::vector<std::string>& arguments) override {
+    for (const std::string& argument : arguments) {
+      if (!ParseSetting(argument, CurrentSettings())) {
+        clang::DiagnosticsEngine& diagnostics = compiler.getDiagnostics();
+        diagnostics.Report(diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error,
+                                                       "bad argument '%0' to the ksan plugin"))
+            << argument;
+        return false;
+      }
+    }
+    return true;
+  }
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef /*file*/) override {
+    WatchTokens(compiler.getPreprocessor());
+    compiler.getFrontendOpts().SkipFunctionBodies = CurrentSettings().side == Side::kHost;
+    return std::make_unique<Consumer>(compiler);
+  }
+};
+
+class AfterCodegen : public clang::PluginASTAction {
+  ActionType getActionType() override { return AddAfterMainAction; }
+
+  bool ParseArgs(const clang::CompilerInstance& /*compiler*/,
+                 const std::vector<std::string>& /*arguments*/) override {
+    return true;
+  }
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef /*file*/) override {
+    return std::make_unique<CudaSwitch>(compiler, false);
+  }
+};
+
+struct BlockLocalAttribute : clang::ParsedAttrInfo {
+  BlockLocalAttribute() {
+    static constexpr Spelling kSpellings[] = {
+        {clang::AttributeCommonInfo::AS_CXX11, "block_local"}};
+    Spellings = kSpellings;
+  }
+
+  AttrHandling handleDeclAttribute(clang::Sema& /*sema*/, clang::Decl* declaration,
+                                   const clang::ParsedAttr& /*attribute*/) const override {
+    Annotate(*declaration, annotation::kBlockLocal);
+    return AttributeApplied;
+  }
+};
+
+const clang::FrontendPluginRegistry::Add<BeforeCodegen> kBefore("ksan", "Compiles Ascend C");
+const clang::FrontendPluginRegistry::Add<AfterCodegen> kAfter("ksan_after", "Completes ksan");
+const clang::ParsedAttrInfoRegistry::Add<BlockLocalAttribute> kAttribute("block_local", "");
+
+}  // namespace
+}  // namespace ksan::plugin

@@ -1,0 +1,36 @@
+// The plugin's work on tokens and on the AST.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace clang {
+class Decl;
+class FunctionDecl;
+class Preprocessor;
+class SourceLocation;
+class SourceManager;
+}  // namespace clang
+
+namespace ksan::plugin {
+
+// tokens.cpp: teaches the lexer `<<<`, `>>>` and `[aicore]`.
+void WatchTokens(clang::Preprocessor& preprocessor);
+bool IsBundled(const clang::SourceManager& sources, clang::SourceLocation location);
+
+// declarations.cpp
+bool IsBundled(const clang::Decl& declaration);
+bool HasAnnotation(const clang::Decl& declaration, std::string_view name);
+void Annotate(clang::Decl& declaration, std::string_view name,
+              const std::vector<uint64_t>& arguments = {});
+bool IsKernel(const clang::Decl& declaration);
+bool IsDeviceOnly(const clang::Decl& declaration);
+// Prepares a definition for this side's code generation.
+void PrepareFunction(clang::FunctionDecl& function);
+
+// calls.cpp: refuses wrong launches, and routes narrowed arguments through `narrowing_check`,
+// unless that is null.
+void CheckCalls(clang::FunctionDecl& function, clang::FunctionDecl* narrowing_check);
+
+}  // namespace ksan::plugin

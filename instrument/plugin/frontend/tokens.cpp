@@ -1,0 +1,125 @@
+// clang's parser knows the launch syntax from CUDA, but its CUDA mode rejects Ascend code. So the
+// tokens are joined as they leave the lexer. No text changes: lines, columns and the excerpts in
+// diagnostics stay the user's own, in headers and macros too.
+#include <clang/Basic/CharInfo.h>
+#include <clang/Lex/Preprocessor.h>
+
+#include "instrument/plugin/frontend/frontend.h"
+#include "instrument/plugin/settings.h"
+
+namespace ksan::plugin {
+namespace {
+
+namespace tok = clang::tok;
+
+void NoteCoreTypeTest(const clang::SourceManager& sources, const clang::Token& token) {
+  const llvm::StringRef name = token.getIdentifierInfo()->getName();
+  if ((name == "g_coreType" || name.starts_with("__DAV_")) &&
+      !sources.isWrittenInCommandLineFile(token.getLocation()) &&
+      !IsBundled(sources, token.getLocation())) {
+    CurrentSettings().user_tests_core_type = true;
+  }
+}
+
+// A macro that expands never reaches the token watcher.
+class MacroWatcher : public clang::PPCallbacks {
+ public:
+  explicit MacroWatcher(const clang::SourceManager& sources) : sources_(sources) {}
+
+  void MacroExpands(const clang::Token& name, const clang::MacroDefinition& /*definition*/,
+                    clang::SourceRange /*range*/, const clang::MacroArgs* /*arguments*/) override {
+    NoteCoreTypeTest(sources_, name);
+  }
+
+ private:
+  const clang::SourceManager& sources_;
+};
+
+class TokenWatcher {
+ public:
+  explicit TokenWatcher(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
+
+  void operator()(const clang::Token& seen) {
+    auto& token = const_cast<clang::Token&>(seen);
+    const bool follows_operator = follows_operator_;
+    follows_operator_ = token.is(tok::kw_operator);
+    if (token.is(tok::identifier)) {
+      NoteCoreTypeTest(preprocessor_.getSourceManager(), token);
+    }
+    if (follows_operator || !token.isOneOf(tok::lessless, tok::greatergreater, tok::l_square) ||
+        !token.getLocation().isFileID()) {
+      return;
+    }
+    const char* text = preprocessor_.getSourceManager().getCharacterData(token.getLocation());
+    if (StartsWith(text, "<<<")) {
+      Join(token, tok::lesslessless);
+      in_launch_ = true;
+    } else if (in_launch_ && StartsWith(text, ">>>") && *SkipBlanks(text + 3) != ':') {
+      Join(token, tok::greatergreatergreater);
+      in_launch_ = false;
+    } else if (IsAicoreQualifier(text)) {
+      ReplaceAicore(token);
+    }
+  }
+
+ private:
+  static bool StartsWith(const char* text, llvm::StringRef prefix) {
+    return std::strncmp(text, prefix.data(), prefix.size()) == 0;
+  }
+
+  static const char* SkipBlanks(const char* text) { return text + std::strspn(text, " \t\r"); }
+
+  // A subscript by a variable of that name is followed by punctuation.
+  static bool IsAicoreQualifier(const char* text) {
+    const llvm::StringRef qualifier = "[aicore]";
+    if (!StartsWith(text, qualifier)) {
+      return false;
+    }
+    const char* next = SkipBlanks(text + qualifier.size());
+    return clang::isAsciiIdentifierStart(*next) || *next == '\n' || *next == '\\' ||
+           StartsWith(next, "//") || StartsWith(next, "/*");
+  }
+
+  void Skip() {
+    clang::Token skipped;
+    preprocessor_.LexUnexpandedToken(skipped);
+  }
+
+  void Join(clang::Token& token, tok::TokenKind kind) {
+    Skip();
+    token.setKind(kind);
+    token.setLength(3);
+  }
+
+  void ReplaceAicore(clang::Token& token) {
+    Skip();
+    Skip();
+    auto macro = std::make_unique<clang::Token[]>(1);
+    macro[0] = token;
+    macro[0].setKind(tok::identifier);
+    macro[0].setIdentifierInfo(preprocessor_.getIdentifierInfo("KSAN_AICORE"));
+    preprocessor_.EnterTokenStream(std::move(macro), 1, /*DisableMacroExpansion=*/false,
+                                   /*IsReinject=*/true);
+    preprocessor_.Lex(token);
+  }
+
+  clang::Preprocessor& preprocessor_;
+  bool follows_operator_ = false;
+  bool in_launch_ = false;
+};
+
+}  // namespace
+
+bool IsBundled(const clang::SourceManager& sources, clang::SourceLocation location) {
+  return sources.getFilename(sources.getExpansionLoc(location))
+      .starts_with(CurrentSettings().bundled_headers);
+}
+
+void WatchTokens(clang::Preprocessor& preprocessor) {
+  // The watcher then sees a token before any macro, argument list or look-ahead stores it.
+  preprocessor.setPreprocessToken(true);
+  preprocessor.setTokenWatcher(TokenWatcher(preprocessor));
+  preprocessor.addPPCallbacks(std::make_unique<MacroWatcher>(preprocessor.getSourceManager()));
+}
+
+}  // namespace ksan::plugin
