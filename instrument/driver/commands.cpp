@@ -148,7 +148,7 @@ Arguments LinkCommand(const Options& options, const Arguments& inputs, const std
   Append(command, options.common_flags);
   Append(command, options.host_flags);
   Append(command, inputs);
-  Append(command, {"-lascendcl", "-lksan_runtime"});
+  Append(command, {"-L" + Installed("lib64"), "-lascendcl", "-lksan_runtime"});
   return command;
 }
 
