@@ -2,3 +2,14 @@
 add_library(ksan_findings STATIC channel.cpp finding.cpp socket.cpp wire.cpp)
 set_target_properties(ksan_findings PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+# What the ksan command links.
+add_library(ksan_report STATIC
+  collector.cpp files.cpp json_reader.cpp json_writer.cpp junit.cpp names.cpp page.cpp
+  report.cpp sarif.cpp
+  source_tree.cpp stacks.cpp summary.cpp suppressions.cpp symbolizer.cpp text.cpp verdict.cpp)
+target_include_directories(ksan_report SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_compile_definitions(ksan_report PUBLIC KSAN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ksan_report
+  PUBLIC ksan_findings fmt::fmt
+  PRIVATE LLVM nlohmann_json::nlohmann_json)

@@ -16,6 +16,17 @@ struct Tools {
   bool any() const { return memcheck || racecheck || initcheck || synccheck; }
 };
 
+struct ToolName {
+  const char* name;
+  bool Tools::* flag;
+};
+
+// In the order in which reports list them.
+inline constexpr ToolName kToolNames[] = {{"memcheck", &Tools::memcheck},
+                                          {"racecheck", &Tools::racecheck},
+                                          {"initcheck", &Tools::initcheck},
+                                          {"synccheck", &Tools::synccheck}};
+
 struct CheckOptions {
   Tools tools;
   bool strict = false;

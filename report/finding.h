@@ -53,10 +53,24 @@ struct Block {
   auto operator<=>(const Block&) const = default;
 };
 
+// What `ksan` learns of a frame from its module. Checked processes leave it empty.
+struct Source {
+  std::string function;
+  std::string file;
+  std::string repository_file;  // `file` within its repository; empty if it lies outside.
+  uint32_t line = 0;            // Zero where there are no line tables.
+  uint32_t column = 0;
+  std::string text;          // The line itself, if the file could be read.
+  bool is_internal = false;  // In ksan's headers, generated code or the C library.
+
+  auto operator<=>(const Source&) const = default;
+};
+
 // An address inside an instruction, as the module's own symbol table counts it.
 struct Frame {
   std::string module;
   uint64_t offset = 0;
+  Source source;
 
   auto operator<=>(const Frame&) const = default;
 };
@@ -73,6 +87,7 @@ struct Site {
   uint64_t address = 0;
   uint64_t serial = 0;
   Stack stack;
+  std::string kernel;  // Its kernel's symbol. Needed only when that launch is not the running one.
 };
 
 // A line that helps to mend the fault, and the place that it speaks of, if any.

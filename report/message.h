@@ -26,6 +26,7 @@ struct LaunchStarted {
 struct Found {
   uint64_t key = 0;  // Unique within the process.
   Finding finding;
+  std::string suppressed_by;  // Set by a nested `ksan` alone.
 };
 
 // The totals of a launch's finding, the first occurrence included. Sent before LaunchFinished.

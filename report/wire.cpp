@@ -16,14 +16,18 @@ auto Members(Self& self) {
   } else if constexpr (std::is_same_v<T, Welcome>) {
     auto& [a] = self;
     return std::tie(a);
-  } else if constexpr (std::is_same_v<T, Repeated>) {
+  } else if constexpr (std::is_same_v<T, Frame>) {
+    return std::tie(self.module, self.offset);
+  } else if constexpr (std::is_same_v<T, Found> || std::is_same_v<T, Repeated>) {
     auto& [a, b, c] = self;
     return std::tie(a, b, c);
   } else if constexpr (std::is_same_v<T, Tools>) {
     auto& [a, b, c, d] = self;
     return std::tie(a, b, c, d);
-  } else if constexpr (std::is_same_v<T, Site> || std::is_same_v<T, Finding> ||
-                       std::is_same_v<T, CheckOptions>) {
+  } else if constexpr (std::is_same_v<T, Site>) {
+    auto& [a, b, c, d, e, f, g, h, i] = self;
+    return std::tie(a, b, c, d, e, f, g, h, i);
+  } else if constexpr (std::is_same_v<T, Finding> || std::is_same_v<T, CheckOptions>) {
     auto& [a, b, c, d, e, f, g, h] = self;
     return std::tie(a, b, c, d, e, f, g, h);
   } else {

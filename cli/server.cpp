@@ -1,0 +1,129 @@
+#include "cli/server.h"
+
+#include <fmt/format.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+#include "report/wire.h"
+
+namespace ksan::cli {
+
+namespace fs = std::filesystem;
+
+Listener::Listener() {
+  // A socket's path is short, and TMPDIR may be too deep for it.
+  const char* preferred = std::getenv("TMPDIR");
+  if (!(preferred != nullptr && *preferred != '\0' && ListenUnder(fs::absolute(preferred))) &&
+      !ListenUnder("/tmp")) {
+    throw std::system_error(errno, std::generic_category(),
+                            "cannot make a socket in $TMPDIR or /tmp");
+  }
+}
+
+Listener::~Listener() {
+  unlink(path().c_str());
+  rmdir(folder_.c_str());
+}
+
+bool Listener::ListenUnder(const fs::path& parent) {
+  std::string name = parent / "ksan-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) {
+    return false;
+  }
+  folder_ = name;
+  socket_ = report::Socket::Listen(path());
+  if (!socket_) {
+    std::error_code ignored;
+    const int error = errno;
+    fs::remove_all(folder_, ignored);
+    errno = error;
+  }
+  return socket_ != nullptr;
+}
+
+std::optional<Listener::Peer> Listener::Accept() const {
+  const int accepted = accept4(descriptor(), nullptr, nullptr, SOCK_CLOEXEC);
+  if (accepted < 0) {
+    if (errno == ECONNABORTED || errno == EINTR) {
+      return std::nullopt;
+    }
+    throw std::system_error(errno, std::generic_category(), "cannot accept a checked process");
+  }
+  auto socket = std::make_unique<report::Socket>(accepted);
+  ucred owner{};
+  socklen_t size = sizeof owner;
+  // Root passes the folder's permissions, and can act as this user anyway.
+  if (getsockopt(accepted, SOL_SOCKET, SO_PEERCRED, &owner, &size) != 0 ||
+      (owner.uid != geteuid() && owner.uid != 0)) {
+    LogNotice("refused a connection from another user's process.");
+    return std::nullopt;
+  }
+  return Peer{std::move(socket), owner.pid};
+}
+
+Connection::Connection(Listener::Peer peer, const Service& service)
+    : peer_(std::move(peer)), service_(service) {}
+
+bool Connection::Serve() {
+  if (!peer_.socket->Receive()) {
+    return false;
+  }
+  while (const std::optional<std::string> packet = peer_.socket->TakePacket()) {
+    if (!(collector_ ? Handle(*packet) : Greet(*packet))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void Connection::Close() {
+  if (collector_) {
+    collector_->Close();
+  }
+  LogInfo(fmt::format("process {} has disconnected", pid()));
+}
+
+bool Connection::Greet(const std::string& packet) {
+  const auto greeting = report::Decode<report::Greeting>(packet);
+  if (!greeting || greeting->version != report::kWireVersion) {
+    return Lose("runs with another version of ksan's runtime");
+  }
+  LogInfo(fmt::format("process {} has connected", pid()));
+  is_ksan_ = !greeting->printed_to.empty();
+  Outputs& outputs = service_.outputs;
+  const bool is_printed_already = greeting->printed_to == outputs.TextIdentity();
+  collector_.emplace(service_.collection, [&outputs, is_printed_already](std::string_view text) {
+    if (!is_printed_already) {
+      outputs.Print(text);
+    }
+  });
+  if (service_.is_nested) {
+    outer_ = report::Channel::Connect(outputs.TextIdentity());
+  }
+  return peer_.socket->Write(report::Encode(report::Welcome{service_.checks}));
+}
+
+bool Connection::Handle(const std::string& packet) {
+  std::optional<report::Message> message = report::Decode<report::Message>(packet);
+  if (!message) {
+    return Lose("sent a message that ksan cannot read");
+  }
+  collector_->Receive(*message);
+  if (outer_) {
+    outer_->Send(*message);
+  }
+  return must_halt() || peer_.socket->Write("");
+}
+
+bool Connection::Lose(const std::string& reason) {
+  LogError(fmt::format("process {} {}", pid(), reason));
+  ++service_.collection.report.runs.back().lost_processes;
+  return false;
+}
+
+}  // namespace ksan::cli

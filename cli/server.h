@@ -1,0 +1,83 @@
+// The socket that checked processes connect to, and the connection of each.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "cli/outputs.h"
+#include "report/channel.h"
+#include "report/collector.h"
+#include "report/socket.h"
+
+namespace ksan::cli {
+
+// Listens in a temporary folder that only this user can enter.
+class Listener {
+ public:
+  // Throws std::system_error.
+  Listener();
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+  ~Listener();
+
+  std::string path() const { return folder_ / "socket"; }
+  int descriptor() const { return socket_->descriptor(); }
+
+  struct Peer {
+    std::unique_ptr<report::Socket> socket;
+    pid_t pid = 0;
+  };
+
+  // None if the process is gone or belongs to another user. Throws std::system_error.
+  std::optional<Peer> Accept() const;
+
+ private:
+  bool ListenUnder(const std::filesystem::path& parent);
+
+  std::filesystem::path folder_;
+  std::unique_ptr<report::Socket> socket_;
+};
+
+// What the connections of one run share.
+struct Service {
+  const report::Collection& collection;
+  const report::CheckOptions& checks;
+  Outputs& outputs;
+  bool halt_on_error = false;
+  bool is_nested = false;
+};
+
+class Connection {
+ public:
+  Connection(Listener::Peer peer, const Service& service);
+
+  int descriptor() const { return peer_.socket->descriptor(); }
+  pid_t pid() const { return peer_.pid; }
+  bool is_ksan() const { return is_ksan_; }
+
+  // The process has been left waiting, since --halt-on-error applies.
+  bool must_halt() const { return service_.halt_on_error && collector_ && collector_->has_error(); }
+
+  // Reads what has arrived and answers it. False when the connection is over.
+  bool Serve();
+
+  // Prints what was held back.
+  void Close();
+
+ private:
+  bool Greet(const std::string& packet);
+  bool Handle(const std::string& packet);
+  bool Lose(const std::string& reason);
+
+  Listener::Peer peer_;
+  const Service& service_;
+  bool is_ksan_ = false;
+  std::optional<report::Collector> collector_;
+  std::unique_ptr<report::Channel> outer_;
+};
+
+}  // namespace ksan::cli

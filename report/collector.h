@@ -1,0 +1,73 @@
+// Turns the messages of checked processes into a report, and prints it as it grows.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "report/message.h"
+#include "report/report.h"
+#include "report/suppressions.h"
+#include "report/symbolizer.h"
+#include "report/text.h"
+
+namespace ksan::report {
+
+// What the processes of one run share. The report's last run is theirs.
+struct Collection {
+  Report& report;
+  Symbolizer& symbolizer;
+  const Suppressions& suppressions;
+  TextStyle style;
+};
+
+// Follows one process.
+class Collector {
+ public:
+  using Printer = std::function<void(std::string_view)>;
+
+  Collector(const Collection& collection, Printer print);
+
+  // Fills in a Found's `suppressed_by`, for an outer `ksan` to honour.
+  void Receive(Message& message);
+
+  // The process is gone. Prints what was held back.
+  void Close();
+
+  // Whether an error that is not suppressed has come. Leaks count once they have all come.
+  bool has_error() const { return has_error_; }
+
+ private:
+  using Held = std::map<uint64_t, Entry>;  // By key.
+
+  // What a batch of findings came to.
+  struct Outcome {
+    size_t shown = 0;
+    size_t suppressed = 0;
+  };
+
+  void On(const LaunchStarted& started);
+  void On(Found& found);
+  void On(const Repeated& repeated);
+  void On(const LaunchFinished&);
+  void On(const MemoryCallChecked&);
+  void On(const ProcessFinished&);
+
+  void EndLaunch(bool has_finished);
+  Outcome Publish(Held& held);
+
+  const Collection& collection_;
+  Printer print_;
+  std::optional<LaunchStarted> launch_;
+  std::string kernel_name_;
+  Held held_for_launch_;
+  Held held_for_exit_;
+  bool has_error_ = false;
+  std::unordered_map<uint64_t, size_t> published_;  // From keys to positions in the report.
+};
+
+}  // namespace ksan::report
