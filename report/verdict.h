@@ -12,7 +12,7 @@ inline constexpr int kBadUsageStatus = 2;
 inline constexpr int kIncompleteStatus = 3;
 
 inline constexpr const char* kRebuildAdvice =
-    "rebuild it with `ksan-cc -sanitizer`, or configure CMake with -DKSAN_SANITIZE=ON";
+    "rebuild it with `ksan-cc -sanitizer`, or configure CMake with -DKSAN_SANITIZER=ON";
 
 // Whether the entry earns the policy's error status.
 bool Fails(const Entry& entry, const Policy& policy);
