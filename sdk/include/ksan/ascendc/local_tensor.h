@@ -76,6 +76,12 @@ class LocalTensor {
     return slice;
   }
 
+  // Runs what an operator on whole tensors gave.
+  template <typename Expression, typename = decltype(Expression::assign_to)>
+  __aicore__ void operator=(const Expression& expression) const {
+    expression.assign_to(*this);
+  }
+
   template <typename U>
   __aicore__ LocalTensor<U> ReinterpretCast() const {
     return LocalTensor<U>(view_, position_);

@@ -43,7 +43,10 @@ __aicore__ inline void ApplyMask(const uint64_t mask[]) {
 // Counter mode for as long as it lives; it leaves normal mode and a full mask.
 class CountedMask {
  public:
-  __aicore__ explicit CountedMask(uint32_t count) { ksan_begin_counted_mask(count); }
+  __aicore__ explicit CountedMask(uint32_t count) {
+    const bool valid = CheckRange("count", static_cast<int32_t>(count), 0, INT32_MAX);
+    ksan_begin_counted_mask(valid ? count : 0);
+  }
   __aicore__ ~CountedMask() { ksan_end_counted_mask(); }
   CountedMask(const CountedMask&) = delete;
   CountedMask& operator=(const CountedMask&) = delete;

@@ -1,0 +1,65 @@
+// The parameters that element-wise intrinsics share, and how they become a KsanElementwise.
+#pragma once
+
+#include "ksan/abi/elementwise.h"
+#include "ksan/intrinsics/types.h"
+
+namespace ksan {
+
+// A scalar operand converts to the type of the tensors instead of taking part in deduction.
+template <typename T>
+using Scalar = std::common_type_t<T>;
+
+template <typename T>
+__aicore__ inline uint32_t BitsOf(T value) {
+  static_assert(sizeof(T) <= sizeof(uint32_t));
+  uint32_t bits = 0;
+  __builtin_memcpy(&bits, &value, sizeof(T));
+  return bits;
+}
+
+// A result type and a source type, for kIsOneOf.
+template <typename Result, typename Source>
+struct TypePair {};
+
+}  // namespace ksan
+
+#define KSAN_FLOATS half, float
+#define KSAN_SIGNED_NUMBERS int16_t, half, int32_t, float
+#define KSAN_16_BIT_INTEGERS int16_t, uint16_t
+#define KSAN_INTEGERS int16_t, uint16_t, int32_t, uint32_t
+#define KSAN_FILL_TYPES KSAN_INTEGERS, half, bfloat16_t, float
+#define KSAN_ACCUMULATING_PAIRS \
+  ksan::TypePair<half, half>, ksan::TypePair<float, float>, ksan::TypePair<float, half>
+
+#define KSAN_TEXT(...) #__VA_ARGS__
+#define KSAN_REQUIRE_TYPE(name, T, ...)         \
+  static_assert(ksan::kIsOneOf<T, __VA_ARGS__>, \
+                #name " on dav-2201 takes only " KSAN_TEXT(__VA_ARGS__))
+#define KSAN_REQUIRE_TYPE_PAIR(name, Result, Source, ...)                    \
+  static_assert(ksan::kIsOneOf<ksan::TypePair<Result, Source>, __VA_ARGS__>, \
+                #name " on dav-2201 takes only these <dst, src>: " KSAN_TEXT(__VA_ARGS__))
+
+#define KSAN_BINARY_STRIDES                                                                 \
+  uint8_t repeat, uint8_t dstBlockStride, uint8_t src0BlockStride, uint8_t src1BlockStride, \
+      uint8_t dstRepeatStride, uint8_t src0RepeatStride, uint8_t src1RepeatStride
+
+#define KSAN_UNARY_STRIDES                                                                    \
+  uint8_t repeat, uint16_t dstBlockStride, uint16_t srcBlockStride, uint16_t dstRepeatStride, \
+      uint16_t srcRepeatStride
+
+// These declare `call`, from the parameters above and from src0 and src1, or src.
+// clang-format off
+#define KSAN_DESCRIBE_BINARY(name, op, Result, Source, result_address)                       \
+  const KsanElementwise call = {                                                             \
+      #name, op, ksan::TypeOf<Result>(), ksan::TypeOf<Source>(), 2, repeat, 0, 0,            \
+      {result_address, dstBlockStride, dstRepeatStride},                                     \
+      {{ksan::Address(src0), src0BlockStride, src0RepeatStride},                             \
+       {ksan::Address(src1), src1BlockStride, src1RepeatStride}}}
+
+#define KSAN_DESCRIBE_UNARY(name, op, Result, Source, rounding, scalar)                      \
+  const KsanElementwise call = {                                                             \
+      #name, op, ksan::TypeOf<Result>(), ksan::TypeOf<Source>(), 1, repeat, rounding, scalar, \
+      {ksan::Address(dst), dstBlockStride, dstRepeatStride},                                 \
+      {{ksan::Address(src), srcBlockStride, srcRepeatStride}, {}}}
+// clang-format on
