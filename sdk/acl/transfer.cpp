@@ -1,0 +1,125 @@
+// Copies and memsets. The addresses, not `kind`, say which side is the device.
+#include <fmt/core.h>
+
+#include "sdk/acl/call.h"
+#include "sdk/acl/context.h"
+#include "sdk/acl/host_memory.h"
+#include "sdk/acl/stream.h"
+
+namespace ksan::acl {
+namespace {
+
+constexpr uint64_t kMaxWidth = 5'000'000;
+constexpr uint64_t kMaxHeight = 5 << 20;
+
+void RequireRoom(size_t count, size_t room, std::string_view parameter) {
+  if (count > room) {
+    throw Failure{ACL_ERROR_RT_PARAM_INVALID,
+                  fmt::format("count is {}, more than {}, which is {}", count, parameter, room)};
+  }
+}
+
+bool IsPageable(const void* address) {
+  return ksan_is_device_address(address) == 0 && !IsPageLocked(address);
+}
+
+uint64_t Extent(const KsanCopy& copy, uint64_t pitch) {
+  uint64_t extent = 0;
+  Require(!__builtin_mul_overflow(copy.rows - 1, pitch, &extent) &&
+              !__builtin_add_overflow(extent, copy.width, &extent),
+          ACL_ERROR_INVALID_PARAM, "the rows run off the address space");
+  return extent;
+}
+
+void Submit(const char* function, const KsanCopy& copy, aclrtStream stream) {
+  RequireNotNull(copy.destination, "dst");
+  RequireNotNull(copy.source, "src");
+  RequireWithinHostAllocation(copy.destination, Extent(copy, copy.destination_pitch));
+  RequireWithinHostAllocation(copy.source, Extent(copy, copy.source_pitch));
+  RequireCurrentDevice();
+  Check(ksan_copy(function, &copy, stream));
+  if (stream != KSAN_ON_HOST && (IsPageable(copy.destination) || IsPageable(copy.source))) {
+    AwaitStream(stream);
+  }
+}
+
+aclError Copy(const char* function, void* destination, size_t room, const void* source,
+              size_t count, aclrtMemcpyKind kind, aclrtStream stream) {
+  return Call(function, [&] {
+    if (count == 0) {
+      return;
+    }
+    Require(static_cast<uint32_t>(kind) <= ACL_MEMCPY_INTER_DEVICE_TO_DEVICE,
+            ACL_ERROR_INVALID_PARAM, "kind is not an aclrtMemcpyKind");
+    Require(stream == KSAN_ON_HOST || kind != ACL_MEMCPY_HOST_TO_HOST,
+            ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "a stream cannot copy from host to host");
+    RequireRoom(count, room, "destMax");
+    Submit(function, {destination, source, count, 1, count, count}, stream);
+  });
+}
+
+aclError CopyRows(const char* function, const KsanCopy& copy, aclrtMemcpyKind kind,
+                  aclrtStream stream) {
+  return Call(function, [&] {
+    if (copy.width == 0 || copy.rows == 0) {
+      return;
+    }
+    const bool queued = stream != KSAN_ON_HOST;
+    Require(kind == ACL_MEMCPY_HOST_TO_DEVICE || kind == ACL_MEMCPY_DEVICE_TO_HOST ||
+                kind == ACL_MEMCPY_DEFAULT || (queued && kind == ACL_MEMCPY_DEVICE_TO_DEVICE),
+            ACL_ERROR_INVALID_PARAM, "this kind of copy has no 2D form");
+    Require(copy.width <= copy.destination_pitch && copy.width <= copy.source_pitch,
+            ACL_ERROR_INVALID_PARAM, "width is more than dpitch or spitch");
+    Require(!queued || (copy.width <= kMaxWidth && copy.rows <= kMaxHeight),
+            ACL_ERROR_INVALID_PARAM, "width is more than 5000000, or height more than 5242880");
+    Submit(function, copy, stream);
+  });
+}
+
+aclError Fill(const char* function, void* destination, size_t room, int32_t value, size_t count,
+              aclrtStream stream) {
+  return Call(function, [&] {
+    if (count == 0) {
+      return;
+    }
+    RequireNotNull(destination, "devPtr");
+    RequireRoom(count, room, "maxCount");
+    RequireWithinHostAllocation(destination, count);
+    RequireCurrentDevice();
+    Check(ksan_fill(function, destination, static_cast<uint8_t>(value), count, stream));
+  });
+}
+
+}  // namespace
+
+ACL_API aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count,
+                             aclrtMemcpyKind kind) {
+  return Copy(__func__, dst, destMax, src, count, kind, KSAN_ON_HOST);
+}
+
+ACL_API aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count,
+                                  aclrtMemcpyKind kind, aclrtStream stream) {
+  return Copy(__func__, dst, destMax, src, count, kind, stream);
+}
+
+ACL_API aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch,
+                               size_t width, size_t height, aclrtMemcpyKind kind) {
+  return CopyRows(__func__, {dst, src, width, height, dpitch, spitch}, kind, KSAN_ON_HOST);
+}
+
+ACL_API aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t spitch,
+                                    size_t width, size_t height, aclrtMemcpyKind kind,
+                                    aclrtStream stream) {
+  return CopyRows(__func__, {dst, src, width, height, dpitch, spitch}, kind, stream);
+}
+
+ACL_API aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count) {
+  return Fill(__func__, devPtr, maxCount, value, count, KSAN_ON_HOST);
+}
+
+ACL_API aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count,
+                                  aclrtStream stream) {
+  return Fill(__func__, devPtr, maxCount, value, count, stream);
+}
+
+}  // namespace ksan::acl
