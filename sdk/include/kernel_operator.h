@@ -13,6 +13,7 @@
 #include "ksan/ascendc/data_copy_pad.h"
 #include "ksan/ascendc/data_copy_slice.h"
 #include "ksan/ascendc/dump.h"
+#include "ksan/ascendc/fill.h"
 #include "ksan/ascendc/gather.h"
 #include "ksan/ascendc/pipe.h"
 #include "ksan/ascendc/reduce.h"
