@@ -77,10 +77,10 @@ class Builder {
     }
     std::vector<Arguments> passes;
     if (options_.sides != Sides::kHost) {
-      passes.push_back(AscendCommand(options_, Pass::kVector, source.text, sites_file));
+      passes.push_back(AscendCommand(options_, Pass::kVector, source, sites_file));
     }
     if (options_.sides == Sides::kHost || (options_.sides == Sides::kBoth && !MakesText())) {
-      passes.push_back(AscendCommand(options_, Pass::kHost, source.text, sites_file));
+      passes.push_back(AscendCommand(options_, Pass::kHost, source, sites_file));
     }
     return passes;
   }
@@ -165,7 +165,7 @@ class Builder {
       return false;
     }
     if (options_.may_use_cube_cores && fs::exists(sites_file)) {
-      Arguments probe = AscendCommand(options_, Pass::kCubeProbe, source.text, sites_file);
+      Arguments probe = AscendCommand(options_, Pass::kCubeProbe, source, sites_file);
       Append(probe, {"-c", "-o", folder_.NewFile("cube.o")});
       Append(probe, DependencyFlags(source, lists));
       if (!RunPasses({probe})) {

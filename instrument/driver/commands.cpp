@@ -80,7 +80,8 @@ Arguments DeviceFlags(const Options& options, Pass pass) {
                  "-mno-constructor-aliases"});
   // A faulty kernel is run as it is written, and each operation rounds to its own type.
   Append(flags, {"-fno-strict-aliasing", "-fno-delete-null-pointer-checks", "-fno-finite-loops",
-                 "-fno-strict-return", "-ffp-contract=off", "-fexcess-precision=16"});
+                 "-fno-strict-return", "-ffp-contract=off", "-fexcess-precision=16", "-fwrapv",
+                 "-Xclang", "-no-enable-noundef-analysis"});
   // The host's hardening and sanitizers know nothing of device memory or of the cores' stacks.
   Append(flags, {"-U_FORTIFY_SOURCE", "-fno-stack-protector", "-fno-sanitize=all",
                  "-fstack-clash-protection"});
@@ -92,16 +93,20 @@ Arguments DeviceFlags(const Options& options, Pass pass) {
 
 }  // namespace
 
-Arguments AscendCommand(const Options& options, Pass pass, const std::string& source,
+Arguments AscendCommand(const Options& options, Pass pass, const Input& source,
                         const fs::path& sites_file) {
   Arguments command = CompilerCommand();
   Append(command, {"-std=c++17", "-include", "ksan/language.h", "-D__CCE__",
                    pass == Pass::kHost ? "-O0" : "-O1"});
+  if (!source.language.empty()) {
+    // The vendor's compiler has them built in. A file that merely ends in .cpp keeps the names.
+    Append(command, {"-include", "ksan/intrinsics.h"});
+  }
   // The vendor's compiler, an older clang, accepts these.
   Append(command, {"-Wno-enum-constexpr-conversion", "-Wno-vla-cxx-extension",
                    "-Wno-missing-template-arg-list-after-template-kw", "-Wno-error=c++11-narrowing",
                    "-Wno-c++11-narrowing-const-reference"});
-  Append(command, PluginFlags(options, pass, source, sites_file));
+  Append(command, PluginFlags(options, pass, source.text, sites_file));
   Append(command, options.common_flags);
   if (pass == Pass::kHost) {
     // The device pass reads host code too and gives its warnings. This one skips device code, and
@@ -112,7 +117,7 @@ Arguments AscendCommand(const Options& options, Pass pass, const std::string& so
     Append(command, DeviceFlags(options, pass));
   }
   Append(command, StackFlags(options));
-  Append(command, {"-x", "c++", source});
+  Append(command, {"-x", "c++", source.text});
   return command;
 }
 

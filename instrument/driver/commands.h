@@ -10,7 +10,7 @@ namespace ksan::driver {
 enum class Pass { kHost, kVector, kCubeProbe };
 
 // Each lacks its goal and its output.
-Arguments AscendCommand(const Options& options, Pass pass, const std::string& source,
+Arguments AscendCommand(const Options& options, Pass pass, const Input& source,
                         const std::filesystem::path& sites_file);
 Arguments HostSourceCommand(const Options& options, const Input& source);
 

@@ -114,14 +114,17 @@ class Parser {
 
   void AddFile(const std::string& path) {
     const std::string extension = std::filesystem::path(path).extension();
+    const bool names_language = IsOneOf(extension, {".asc", ".cce", ".aicpu", ".c"});
+    const std::string language =
+        language_.empty() && names_language ? extension.substr(1) : language_;
     Input::Kind kind = Input::Kind::kLinkerInput;
-    if (IsOneOf(language_, {"asc", "cce"}) ||
-        (language_.empty() && IsOneOf(extension, {".asc", ".cce", ".cpp", ".cc", ".cxx", ".C"}))) {
+    if (IsOneOf(language, {"asc", "cce"}) ||
+        (language.empty() && IsOneOf(extension, {".cpp", ".cc", ".cxx", ".C"}))) {
       kind = Input::Kind::kAscendSource;
-    } else if (!language_.empty() || IsOneOf(extension, {".c", ".s", ".S"})) {
+    } else if (!language.empty() || IsOneOf(extension, {".s", ".S"})) {
       kind = Input::Kind::kHostSource;
     }
-    if (language_ == "aicpu" || extension == ".aicpu") {
+    if (language == "aicpu") {
       throw std::runtime_error("ksan does not model AI CPU kernels: " + path);
     }
     if (path == "-") {
@@ -130,8 +133,7 @@ class Parser {
     if (!std::filesystem::exists(path)) {
       throw std::runtime_error("no such file: '" + path + "'");
     }
-    options_.inputs.push_back(
-        {kind, path, language_.empty() && extension == ".c" ? "c" : language_});
+    options_.inputs.push_back({kind, path, language});
   }
 
   bool ParseOwn(const std::string& argument) {

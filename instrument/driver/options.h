@@ -19,7 +19,7 @@ struct Input {
   enum class Kind { kAscendSource, kHostSource, kLinkerInput, kLinkerFlag };
   Kind kind;
   std::string text;
-  std::string language;  // Of a host source, if -x named it.
+  std::string language;  // From -x, or from an extension that leaves no doubt.
 };
 
 struct Dependencies {

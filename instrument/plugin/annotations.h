@@ -14,7 +14,7 @@ constexpr std::string_view kBlockLocal = "ksan.block_local";
 
 // From the frontend.
 constexpr std::string_view kDynamicInitialiser = "ksan.dynamic";
-// On a kernel's parameter that is passed by address: its size and alignment.
+// On a kernel's struct parameter, which may be passed by address: its size and alignment.
 constexpr std::string_view kObject = "ksan.object";
 // On an API function, followed by its name. A method has the tensors of `this` as arguments.
 constexpr std::string_view kCall = "ksan.call:";

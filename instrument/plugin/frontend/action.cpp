@@ -46,6 +46,14 @@ class Consumer : public CudaSwitch {
 
   void HandleInlineFunctionDefinition(clang::FunctionDecl* function) override { Visit(*function); }
 
+  void HandleTagDeclDefinition(clang::TagDecl* type) override {
+    for (clang::Decl* member : type->decls()) {
+      if (llvm::isa<clang::VarDecl>(member)) {
+        Visit(*member);
+      }
+    }
+  }
+
   void HandleCXXStaticMemberVarInstantiation(clang::VarDecl* variable) override {
     Visit(*variable);
   }

@@ -96,11 +96,10 @@ void PrepareKernel(clang::FunctionDecl& kernel) {
   }
   for (clang::ParmVarDecl* parameter : kernel.parameters()) {
     const clang::QualType type = parameter->getType();
-    const clang::RecordDecl* record = type->getAsRecordDecl();
     if (type->isReferenceType()) {
       diagnostics.Report(parameter->getLocation(), error)
           << "a kernel cannot take a reference, which would point into host memory";
-    } else if (record != nullptr && !record->canPassInRegisters()) {
+    } else if (type->isRecordType()) {
       Annotate(*parameter, annotation::kObject,
                {context.getTypeSize(type) / context.getCharWidth(),
                 context.getTypeAlign(type) / context.getCharWidth()});

@@ -1,4 +1,5 @@
 // Turns the whole translation unit into a module of device code alone.
+#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
@@ -17,13 +18,13 @@ namespace {
 // Keeps the symbols that link across files under -dc apart from the host's.
 constexpr llvm::StringRef kVectorSuffix = ".aiv";
 
-bool RefersToCode(const llvm::Constant& value) {
-  if (const auto* global = llvm::dyn_cast<llvm::GlobalValue>(&value)) {
-    return !llvm::isa<llvm::GlobalVariable>(global) || global->getName().starts_with("_ZT");
+// String literals apart.
+bool RefersToSymbols(const llvm::Value* value) {
+  if (const auto* global = llvm::dyn_cast<llvm::GlobalValue>(value)) {
+    return !global->hasPrivateLinkage();
   }
-  return llvm::any_of(value.operand_values(), [](const llvm::Value* part) {
-    return !llvm::isa<llvm::Constant>(part) || RefersToCode(*llvm::cast<llvm::Constant>(part));
-  });
+  const auto* constant = llvm::dyn_cast<llvm::Constant>(value);
+  return constant == nullptr || llvm::any_of(constant->operand_values(), RefersToSymbols);
 }
 
 // Nothing marks a variable as the device's, so any plain one may be used by another file.
@@ -32,7 +33,7 @@ bool IsSharedBetweenFiles(const llvm::GlobalValue& value, const Notes& notes) {
     return false;
   }
   if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&value)) {
-    return !RefersToCode(*variable->getInitializer()) &&
+    return !RefersToSymbols(variable->getInitializer()) &&
            notes.Find(value, annotation::kDynamicInitialiser) == nullptr;
   }
   return notes.Find(value, annotation::kDevice) != nullptr && !value.isDiscardableIfUnused();
@@ -137,6 +138,8 @@ void BindVariable(llvm::GlobalVariable& variable, const Notes& notes) {
   const llvm::StringRef name = variable.getName();
   if (variable.getAddressSpace() != 0) {
     Refuse(variable, "ksan does not model variables in on-chip memory: " + SourceName(variable));
+  } else if (variable.isThreadLocal()) {
+    Refuse(variable, "cores are not threads; make " + SourceName(variable) + " __BLOCK_LOCAL__");
   } else if (notes.Find(variable, annotation::kDynamicInitialiser) != nullptr) {
     Refuse(variable, "device code uses " + SourceName(variable) +
                          ", whose initialiser is not constant and runs on the host alone");
@@ -161,14 +164,19 @@ void BindVariable(llvm::GlobalVariable& variable, const Notes& notes) {
 }
 
 // Whether a declaration stands for device code or data in another file, and not for a library's.
+// A host function in another file counts too: it would run unchecked.
 bool IsImported(const llvm::GlobalValue& value, const Notes& notes) {
-  const llvm::StringRef name = value.getName();
-  if (name.starts_with("ksan_") || name.starts_with("__") || name.starts_with("_ZT")) {
-    return false;
+  if (notes.Find(value, annotation::kDevice) != nullptr) {
+    return !value.getName().starts_with("ksan_");
   }
-  return llvm::isa<llvm::GlobalVariable>(value) ||
-         notes.Find(value, annotation::kDevice) != nullptr ||
-         notes.Find(value, annotation::kKernel) != nullptr;
+  for (const char* prefix : {"ksan_", "llvm.", "__", "_ZT", "_ZSt", "_ZNSt", "_ZNKSt"}) {
+    if (value.getName().starts_with(prefix)) {
+      return false;
+    }
+  }
+  static const llvm::TargetLibraryInfoImpl kLibrary;
+  llvm::LibFunc known{};
+  return !llvm::isa<llvm::Function>(value) || !kLibrary.getLibFunc(value.getName(), known);
 }
 
 void SeparateSymbols(llvm::Module& module, const Notes& notes) {
@@ -191,7 +199,7 @@ void RegisterGlobals(llvm::Module& module) {
   llvm::IRBuilder<> builder(module.getContext());
   std::vector<llvm::Constant*> rows;
   for (llvm::GlobalVariable& variable : module.globals()) {
-    if (!variable.isDeclaration() && !variable.isThreadLocal()) {
+    if (!variable.isDeclaration()) {
       const uint64_t size = module.getDataLayout().getTypeAllocSize(variable.getValueType());
       rows.push_back(llvm::ConstantStruct::getAnon({&variable, builder.getInt64(size)}));
     }
