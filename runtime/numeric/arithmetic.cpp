@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "runtime/numeric/map.h"
 
@@ -20,6 +21,21 @@ constexpr auto kMul = []<typename T>(T a, T b) -> T { return Wrapping<T>(a) * Wr
 constexpr auto kMax = []<typename T>(T a, T b) -> T { return a > b || a != a ? a : b; };
 constexpr auto kMin = []<typename T>(T a, T b) -> T { return a < b || a != a ? a : b; };
 constexpr auto kRelu = []<typename T>(T a) -> T { return a <= 0 ? 0 : a; };
+
+// The C library's exp is a call for each lane, and softmax spends most of its time there. This is
+// 2^k times a Taylor series of the rest, in double, whose error is far below float's last place.
+constexpr auto kExp = [](float a) {
+  const double x = std::clamp(a, -128.0F, 128.0F);
+  constexpr double kIntegerInLowBits = 0x1.8p52;
+  const double shifted = x * std::numbers::log2e + kIntegerInLowBits;
+  const double rest = x - (shifted - kIntegerInLowBits) * std::numbers::ln2;
+  double series = 0;
+  for (const double factorial : {362880, 40320, 5040, 720, 120, 24, 6, 2, 1, 1}) {
+    series = series * rest + 1 / factorial;
+  }
+  const auto power = std::bit_cast<double>((std::bit_cast<uint64_t>(shifted) + 1023) << 52);
+  return static_cast<float>(series * power);
+};
 
 // A signed number keeps its sign bit.
 constexpr auto kShiftLeft = []<typename T>(T a, uint32_t distance) -> T {
@@ -96,7 +112,7 @@ Loop FindFloat(KsanLaneOp op, bool has_scalar) {
     case KSAN_LANE_ABS:
       return Map<T, [](T a) { return std::fabs(a); }>();
     case KSAN_LANE_EXP:
-      return MapLoop<T, [](T a) { return std::exp(a); }, void>;
+      return Map<T, kExp>();
     case KSAN_LANE_LN:
       return MapLoop<T, [](T a) { return std::log(a); }, void>;
     // Unlike std::sqrt, the builtin leaves errno alone and so is vectorised.

@@ -32,29 +32,21 @@ void FloatToNibbles(const Run& run) {
   }
 }
 
-template <typename From, auto kConvert>
-void RoundingLoop(const Run& run) {
-  for (size_t i = 0; i < run.count; ++i) {
-    const auto result = kConvert(Load<From>(run.first, i), run.rounding);
-    Store(run.to + i * sizeof(result), result);
+// Compiles kConvert(value, rounding) once for each mode.
+template <typename From, auto kConvert, int kMode = 0>
+Loop MapRounding(Rounding rounding) {
+  if constexpr (Rounding{kMode} != Rounding::kOdd) {
+    if (rounding != Rounding{kMode}) {
+      return MapRounding<From, kConvert, kMode + 1>(rounding);
+    }
   }
-}
-
-template <typename T>
-Loop ToFloat16(Rounding rounding) {
-  return rounding == Rounding::kNearestEven ? Map<float, [](float a) { return Narrow<T>(a); }>()
-                                            : RoundingLoop<float, T::FromFloat>;
+  return Map<From, [](From a) { return kConvert(a, Rounding{kMode}); }>();
 }
 
 template <typename T>
 Loop ToInteger(bool saturate) {
   return saturate ? Map<float, [](float a) { return SaturateTo<T>(Nearest(a)); }>()
                   : MapLoop<float, [](float a) { return T(LowBits(Nearest(a))); }, void>;
-}
-
-template <Rounding kRounding>
-Loop ToIntegral() {
-  return Map<float, [](float a) { return RoundToIntegral(a, kRounding); }>();
 }
 
 template <typename T, uint16_t kLargest>
@@ -75,7 +67,7 @@ Loop NarrowInteger(bool saturate) {
 template <typename From>
 Loop WideIntegerToFloat(Rounding rounding) {
   return rounding == Rounding::kNearestEven ? Map<From, kToFloat>()
-                                            : RoundingLoop<From, IntegerToFloat>;
+                                            : MapRounding<From, IntegerToFloat>(rounding);
 }
 
 }  // namespace
@@ -120,29 +112,16 @@ Loop FindFromFloat(KsanType to, Rounding rounding, bool saturate_integers) {
       if (const Loop host = HostFloatToHalf(); host && rounding == Rounding::kNearestEven) {
         return host;
       }
-      return ToFloat16<Half>(rounding);
+      return MapRounding<float, Half::FromFloat>(rounding);
     case KSAN_BF16:
-      return ToFloat16<BFloat16>(rounding);
+      return MapRounding<float, BFloat16::FromFloat>(rounding);
     default:
       return nullptr;
   }
 }
 
 Loop FindRoundToIntegral(Rounding rounding) {
-  switch (rounding) {
-    case Rounding::kNearestEven:
-      return ToIntegral<Rounding::kNearestEven>();
-    case Rounding::kFloor:
-      return ToIntegral<Rounding::kFloor>();
-    case Rounding::kCeil:
-      return ToIntegral<Rounding::kCeil>();
-    case Rounding::kNearestAway:
-      return ToIntegral<Rounding::kNearestAway>();
-    case Rounding::kTruncate:
-      return ToIntegral<Rounding::kTruncate>();
-    default:
-      return nullptr;
-  }
+  return rounding == Rounding::kOdd ? nullptr : MapRounding<float, RoundToIntegral>(rounding);
 }
 
 Loop FindClamp(KsanType to) {

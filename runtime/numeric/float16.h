@@ -9,30 +9,26 @@ namespace ksan::runtime {
 
 enum class Rounding : uint8_t { kNearestEven, kFloor, kCeil, kNearestAway, kTruncate, kOdd };
 
-// `magnitude` without its lowest `dropped` bits (at most 63), rounded as part of a signed number.
-constexpr uint64_t ShiftRounding(uint64_t magnitude, uint32_t dropped, bool negative,
-                                 Rounding rounding) {
-  const uint64_t kept = magnitude >> dropped;
-  const uint64_t rest = magnitude - (kept << dropped);
-  if (rest == 0) {
-    return kept;
-  }
-  const uint64_t half = uint64_t{1} << (dropped - 1);
+// `magnitude` without its lowest `dropped` bits, rounded as part of a signed number. There is no
+// branch on the data, so loops over this are vectorised.
+template <typename Bits>
+constexpr Bits ShiftRounding(Bits magnitude, uint32_t dropped, bool negative, Rounding rounding) {
+  const Bits lost = (Bits{1} << dropped) - 1;
   switch (rounding) {
     case Rounding::kNearestEven:
-      return kept + (rest + (kept & 1) > half ? 1 : 0);
+      return (magnitude + lost / 2 + (magnitude >> dropped & lost & 1)) >> dropped;
     case Rounding::kFloor:
-      return kept + (negative ? 1 : 0);
+      return (magnitude + (negative ? lost : 0)) >> dropped;
     case Rounding::kCeil:
-      return kept + (negative ? 0 : 1);
+      return (magnitude + (negative ? 0 : lost)) >> dropped;
     case Rounding::kNearestAway:
-      return kept + (rest >= half ? 1 : 0);
+      return (magnitude + (lost + 1) / 2) >> dropped;
     case Rounding::kOdd:
-      return kept | 1;
+      return magnitude >> dropped | ((magnitude & lost) != 0 ? 1 : 0);
     case Rounding::kTruncate:
       break;
   }
-  return kept;
+  return magnitude >> dropped;
 }
 
 namespace float32 {
@@ -61,7 +57,7 @@ struct Half {
     uint32_t dropped = kDropped;
     if (magnitude < kRebias + float32::kHiddenBit) {
       scaled = magnitude == 0 ? 0 : magnitude % float32::kHiddenBit + float32::kHiddenBit;
-      dropped = std::min(kDropped + 1 + kBiasGap - magnitude / float32::kHiddenBit, 63U);
+      dropped = std::min(kDropped + 1 + kBiasGap - magnitude / float32::kHiddenBit, 31U);
     }
     return {static_cast<uint16_t>(sign | ShiftRounding(scaled, dropped, sign != 0, rounding))};
   }

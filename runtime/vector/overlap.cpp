@@ -102,8 +102,10 @@ Overlap FindOverlapOfNeighbours(const VectorLanes& lanes, const VectorOperand& r
   if (result.address == source.address && result.lane_bits <= source.lane_bits) {
     return result.lane_bits == source.lane_bits ? Overlap::kNone : Overlap::kAllowed;
   }
-  if (lanes.is_prefix() &&
-      !result.FootprintOf(lanes).Hull().Overlaps(source.FootprintOf(lanes).Hull())) {
+  const auto bytes = [&](const VectorOperand& operand) {
+    return Range{operand.address, operand.address + operand.FootprintOf(lanes).length};
+  };
+  if (lanes.is_prefix() && !bytes(result).Overlaps(bytes(source))) {
     return Overlap::kNone;
   }
   return Simulate(lanes, result, source);

@@ -1,0 +1,1 @@
+ksan_unit_tests(numeric_tests)
