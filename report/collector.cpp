@@ -86,6 +86,7 @@ void Collector::On(const Repeated& repeated) {
   }
   held->second.count = std::max<uint64_t>(repeated.count, 1);
   held->second.blocks.insert(repeated.blocks.begin(), repeated.blocks.end());
+  std::ranges::copy(repeated.notes, std::back_inserter(held->second.finding.notes));
 }
 
 void Collector::On(const LaunchFinished&) { EndLaunch(/*has_finished=*/true); }

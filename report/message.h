@@ -34,6 +34,7 @@ struct Repeated {
   uint64_t key = 0;
   uint64_t count = 0;
   std::vector<Block> blocks;
+  std::vector<Note> notes;  // What only the end of the launch could tell.
 };
 
 struct LaunchFinished {};

@@ -130,8 +130,11 @@ uint64_t Hash(const Entry& entry) {
     }
     sites.insert(text);
   }
+  // An assertion's message may hold its line number.
+  std::string subject = finding.subject;
+  std::erase_if(subject, llvm::isDigit);
   return llvm::xxh3_64bits(
-      Printable(fmt::format("{}\n{}\n{}\n{}\n{}", Id(finding.kind), finding.subject, finding.space,
+      Printable(fmt::format("{}\n{}\n{}\n{}\n{}", Id(finding.kind), subject, finding.space,
                             entry.kernel, fmt::join(sites, "\n"))));
 }
 
@@ -202,6 +205,11 @@ Json Result(const Entry& entry, const std::string& fingerprint) {
   return result;
 }
 
+std::string ProgramOf(const Report& report) {
+  const bool is_known = !report.runs.empty() && !report.runs.front().command.empty();
+  return is_known ? report.runs.front().command.front() : ".";
+}
+
 Json Rules() {
   Json rules = Json::array();
   for (const KindInfo& info : AllKinds()) {
@@ -219,7 +227,7 @@ Json Invocation(const Report& report) {
   for (const std::string& gap : AllGaps(report)) {
     notifications.push_back({{"level", "error"}, {"message", Message(gap)}});
   }
-  return {{"executionSuccessful", notifications.empty()},
+  return {{"executionSuccessful", notifications.empty() && Judge(report) != Verdict::kIncomplete},
           {"exitCode", ExitStatus(report)},
           {"toolExecutionNotifications", notifications}};
 }
@@ -230,7 +238,12 @@ std::string FormatSarif(const Report& report) {
   const std::map<const Entry*, std::string> fingerprints = Fingerprints(report.entries);
   Json results = Json::array();
   for (const Entry& entry : report.entries) {
-    results.push_back(Result(entry, fingerprints.at(&entry)));
+    Json result = Result(entry, fingerprints.at(&entry));
+    if (!result.contains("locations")) {
+      // GitHub refuses a whole file if one result has no place.
+      result["locations"].push_back(Location({.module = ProgramOf(report)}));
+    }
+    results.push_back(std::move(result));
   }
   const Json driver{{"name", "ksan"}, {"version", KSAN_VERSION}, {"rules", Rules()}};
   const Json run{{"tool", {{"driver", driver}}},

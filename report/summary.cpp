@@ -78,6 +78,13 @@ std::string FormatSummary(const Report& report) {
   for (const std::string& gap : AllGaps(report)) {
     text += StatusLine("Incomplete: " + gap);
   }
+  // KsanCTest.cmake looks for this line, since some tests are judged by their output alone.
+  if (const Verdict verdict = Judge(report);
+      verdict == Verdict::kFailed || verdict == Verdict::kIncomplete) {
+    text += StatusLine(
+        fmt::format("Exit status {}: {}.", ExitStatus(report),
+                    verdict == Verdict::kFailed ? "faults were found" : "the check is incomplete"));
+  }
   return text;
 }
 

@@ -14,6 +14,16 @@ bool Any(const Items& items, Predicate predicate) {
   return std::any_of(items.begin(), items.end(), predicate);
 }
 
+// The first that is not 0.
+int ProgramStatus(const Report& report) {
+  for (const Run& run : report.runs) {
+    if (run.program_status != 0) {
+      return run.program_status;
+    }
+  }
+  return 0;
+}
+
 }  // namespace
 
 bool Fails(const Entry& entry, const Policy& policy) {
@@ -63,24 +73,33 @@ std::string DescribeFailure(const Run& run) {
   return fmt::format("`{}` ended with status {}", fmt::join(run.command, " "), run.program_status);
 }
 
-int ExitStatus(const Report& report) {
+Verdict Judge(const Report& report) {
   const Policy& policy = report.policy;
   if (policy.error_exitcode != 0 &&
       Any(report.entries, [&](const Entry& entry) { return Fails(entry, policy); })) {
-    return policy.error_exitcode;
+    return Verdict::kFailed;
   }
   if (Any(report.entries,
           [](const Entry& entry) { return entry.finding.level == Level::kUnsupported; }) ||
       Any(report.kernels, [](const KernelTally& kernel) { return kernel.partly_checked != 0; })) {
-    return kIncompleteStatus;
+    return Verdict::kIncomplete;
   }
   // A program that fails explains why little was checked, so its own status says more.
-  for (const Run& run : report.runs) {
-    if (run.program_status != 0) {
-      return run.program_status;
-    }
+  if (ProgramStatus(report) != 0) {
+    return Verdict::kProgramFailed;
   }
-  return AllGaps(report).empty() ? 0 : kIncompleteStatus;
+  return AllGaps(report).empty() ? Verdict::kClean : Verdict::kIncomplete;
+}
+
+int ExitStatus(const Report& report) {
+  switch (Judge(report)) {
+    case Verdict::kFailed:
+      return report.policy.error_exitcode;
+    case Verdict::kIncomplete:
+      return kIncompleteStatus;
+    default:
+      return ProgramStatus(report);
+  }
 }
 
 }  // namespace ksan::report

@@ -29,6 +29,10 @@ std::vector<std::string> AllGaps(const Report& report);
 // For a run whose program's status is not 0.
 std::string DescribeFailure(const Run& run);
 
+enum class Verdict { kClean, kFailed, kIncomplete, kProgramFailed };
+
+Verdict Judge(const Report& report);
+
 int ExitStatus(const Report& report);
 
 }  // namespace ksan::report

@@ -18,10 +18,10 @@ auto Members(Self& self) {
     return std::tie(a);
   } else if constexpr (std::is_same_v<T, Frame>) {
     return std::tie(self.module, self.offset);
-  } else if constexpr (std::is_same_v<T, Found> || std::is_same_v<T, Repeated>) {
+  } else if constexpr (std::is_same_v<T, Found>) {
     auto& [a, b, c] = self;
     return std::tie(a, b, c);
-  } else if constexpr (std::is_same_v<T, Tools>) {
+  } else if constexpr (std::is_same_v<T, Tools> || std::is_same_v<T, Repeated>) {
     auto& [a, b, c, d] = self;
     return std::tie(a, b, c, d);
   } else if constexpr (std::is_same_v<T, Site>) {

@@ -1,0 +1,6 @@
+add_test(NAME clean COMMAND ${SENDER} start=k finish)
+ksan_check_tests(FLAGS --tool=racecheck EXCLUDE "^host_")
+add_test(NAME "faulty <script>" COMMAND sh -c "\"$0\" start=k read=0 finish; exit 0" ${SENDER})
+add_test(NAME arguments COMMAND sh -c "\"$0\" memory && test \"$1|$2\" = '|a b'" ${SENDER} "" "a b")
+add_test(NAME host_only COMMAND true)
+add_subdirectory(deeper)
