@@ -1,0 +1,77 @@
+// What the machine tells the checkers: memories, and the accesses of each instruction to them.
+#pragma once
+
+#include <span>
+#include <variant>
+
+#include "shadow/footprint.h"
+#include "shadow/racecheck/history.h"
+#include "shadow/range_map.h"
+#include "shadow/space.h"
+#include "shadow/stamp.h"
+
+namespace ksan::shadow {
+
+// Why bits are undefined.
+struct Taint {
+  uint32_t first_read = 0;  // See InitCheck; 0 if nothing has read them.
+  bool is_computed = false;
+
+  bool operator==(const Taint&) const = default;
+};
+
+// A GM allocation, or one of a core's own memories.
+struct Region {
+  Region(Space space, Range bytes, uint64_t requested)
+      : space(space), bytes(bytes), requested(requested), history(bytes, space == Space::kGm) {}
+
+  // What may be accessed.
+  Range valid() const { return is_freed ? Range{bytes.begin, bytes.begin} : bytes; }
+
+  Space space;
+  Range bytes;
+  uint64_t requested;  // The rest is padding.
+  Stamp allocated;
+  Stamp freed;
+  bool is_freed = false;
+  bool is_shared_with_host = false;
+
+  History history;
+  RangeMap<Taint> undefined_bits;
+  RangeMap<std::monostate> unused;
+};
+
+// A part of an on-chip memory that the program set aside.
+struct Buffer {
+  Range bytes;
+  const char* description = "";
+  PlaceId created = 0;
+  PlaceId released = 0;
+};
+
+struct Operand {
+  Footprint footprint;
+  Range hull;
+  Space space = Space::kGm;
+  Mode mode = Mode::kRead;
+  uint32_t alignment = 1;
+  Region* region = nullptr;        // The one that the operand was derived from, if any.
+  const Buffer* buffer = nullptr;  // Likewise.
+  bool is_released = false;        // Its buffer had been given back when the access was issued.
+  bool is_unbound = false;         // It comes from a tensor that was never given memory.
+  bool is_host_memory = false;
+
+  bool is_legal() const { return region != nullptr && region->valid().Contains(hull); }
+};
+
+struct CoreShadow;
+
+// One instruction, or one host call.
+struct Event {
+  Stamp stamp;
+  CoreShadow* core = nullptr;
+  std::span<const Operand> operands;
+  bool reads_for_host = false;  // What it reads leaves the device.
+};
+
+}  // namespace ksan::shadow

@@ -1,0 +1,42 @@
+// What is known to have finished on one core.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace ksan::shadow {
+
+enum class Pipe : uint8_t { kS, kV, kM, kMte1, kMte2, kMte3, kFix };
+inline constexpr size_t kPipeCount = 7;
+
+constexpr size_t Index(Pipe pipe) { return static_cast<size_t>(pipe); }
+
+inline std::string_view Name(Pipe pipe) {
+  constexpr std::array<std::string_view, kPipeCount> kNames = {
+      "PIPE_S", "PIPE_V", "PIPE_M", "PIPE_MTE1", "PIPE_MTE2", "PIPE_MTE3", "PIPE_FIX"};
+  return kNames[Index(pipe)];
+}
+
+// An instruction's time is its number on its pipe, from 1. Flags and barriers publish all of a
+// pipe's earlier instructions at once, so one time per pipe says all that can be known.
+struct Clock {
+  std::array<uint32_t, kPipeCount> finished{};
+  // The scalar accesses up to this time came earlier in the program, finished or not.
+  uint32_t issued = 0;
+  // Which of its core's snapshots of the other cores applies. Later snapshots know more.
+  uint32_t snapshot = 0;
+
+  void Join(const Clock& other) {
+    for (size_t pipe = 0; pipe < kPipeCount; ++pipe) {
+      finished[pipe] = std::max(finished[pipe], other.finished[pipe]);
+    }
+    issued = std::max(issued, other.issued);
+    snapshot = std::max(snapshot, other.snapshot);
+  }
+
+  bool operator==(const Clock&) const = default;
+};
+
+}  // namespace ksan::shadow

@@ -1,0 +1,262 @@
+#include "shadow/racecheck/history.h"
+
+#include <new>
+
+namespace ksan::shadow {
+namespace {
+
+constexpr size_t kSmallestCompaction = 1024;
+// How far down a list a pipe's own earlier read is looked for. That spans one core's pipes, and
+// keeps a read cheap when thousands of cores share a table.
+constexpr int kSupersedeDepth = 4;
+
+uint8_t Bit(Mode mode) { return 1 << static_cast<int>(mode); }
+
+}  // namespace
+
+void History::Clear() {
+  if (!used_cells_.empty()) {
+    std::fill(&cells_[used_cells_.begin], &cells_[used_cells_.end], Cell{});
+  }
+  used_cells_ = {UINT64_MAX, 0};
+  splits_.clear();
+  free_splits_.clear();
+  nodes_.resize(1);
+  log_.clear();
+  writers_ = users_ = {};
+}
+
+void History::Record(const Footprint& footprint, const Access& access, const TaskOrder& tasks,
+                     std::vector<Overlap>& overlaps) {
+  if (logs_reads_) {
+    const uint32_t stream = tasks.task(access.stamp.task).stream;
+    users_.Raise(stream, access.stamp.task);
+    if (access.mode != Mode::kRead) {
+      writers_.Raise(stream, access.stamp.task);
+      ReplayLog(tasks);
+    } else if (!HasRivalWrites(tasks)) {
+      LogRead(footprint, access.stamp, tasks);
+      return;
+    }
+  }
+  if (nodes_.size() >= std::max(compact_at_, kSmallestCompaction)) {
+    Compact(tasks);
+  }
+  Store(footprint, access, &overlaps);
+}
+
+void History::Inspect(const Footprint& footprint, Mode mode, const TaskOrder& tasks,
+                      std::vector<Overlap>& overlaps) {
+  if (tasks.known().Covers(mode == Mode::kRead ? writers_ : users_)) {
+    return;
+  }
+  if (mode != Mode::kRead) {
+    ReplayLog(tasks);
+  }
+  ++visit_;
+  Update(footprint, [&](Cell cell, Range bytes) {
+    Collect(cell, bytes, mode, overlaps);
+    return cell;
+  });
+}
+
+void History::LogRead(const Footprint& footprint, const Stamp& stamp, const TaskOrder& tasks) {
+  if (log_.size() == log_.capacity()) {
+    std::erase_if(log_, [&](const LoggedRead& read) { return tasks.IsRetired(read.stamp.task); });
+    log_.reserve(2 * log_.size());
+  }
+  if (footprint.repeats == 1 && footprint.lane_bits == 0 && footprint.scattered.empty()) {
+    log_.push_back(
+        {stamp, footprint.address, footprint.length, footprint.bursts, footprint.burst_stride});
+  } else {
+    footprint.ForEachRange(
+        [&](Range range) { log_.push_back({stamp, range.begin, range.size(), 1, 0}); });
+  }
+}
+
+void History::ReplayLog(const TaskOrder& tasks) {
+  for (const LoggedRead& read : log_) {
+    if (!tasks.IsRetired(read.stamp.task)) {
+      Store(Footprint::Strided(read.address, read.length, read.bursts, read.stride), {read.stamp},
+            nullptr);
+    }
+  }
+  log_.clear();
+}
+
+void History::Store(const Footprint& footprint, const Access& access,
+                    std::vector<Overlap>* overlaps) {
+  ++visit_;
+  const bool is_write = access.mode == Mode::kWrite;
+  const uint32_t write = is_write ? Push(access, 0) : 0;
+  uint32_t old_list = kSplit;
+  uint32_t new_list = 0;
+  Update(footprint, [&](Cell cell, Range bytes) {
+    if (overlaps != nullptr) {
+      Collect(cell, bytes, access.mode, *overlaps);
+    }
+    if (is_write) {
+      return Cell{write, 0};
+    }
+    if (cell.others != old_list) {
+      old_list = cell.others;
+      new_list = Push(access, Without(old_list, access, kSupersedeDepth));
+    }
+    return Cell{cell.write, new_list};
+  });
+}
+
+void History::Collect(Cell cell, Range bytes, Mode mode, std::vector<Overlap>& overlaps) {
+  if (cell.write != 0) {
+    overlaps.push_back({nodes_[cell.write].access, bytes});
+  }
+  // Reads do not conflict with reads, nor atomic writes with atomic writes.
+  const uint8_t rivals = ~Bit(mode);
+  // A cell's own head is always taken, so that the bytes add up; shared tails are taken once.
+  for (uint32_t index = cell.others; (nodes_[index].modes & rivals) != 0;) {
+    Node& node = nodes_[index];
+    if (node.seen_in == visit_ && index != cell.others) {
+      break;
+    }
+    node.seen_in = visit_;
+    if (node.access.mode != mode) {
+      overlaps.push_back({node.access, bytes});
+    }
+    index = node.next;
+  }
+}
+
+uint32_t History::Push(const Access& access, uint32_t next) {
+  nodes_.push_back({access, next, static_cast<uint8_t>(Bit(access.mode) | nodes_[next].modes)});
+  return nodes_.size() - 1;
+}
+
+// Whoever knows that an instruction has finished knows it of all before it on that pipe.
+uint32_t History::Without(uint32_t list, const Access& superseding, int depth) {
+  if (list == 0 || depth == 0) {
+    return list;
+  }
+  const Node head = nodes_[list];
+  if (head.access.mode == superseding.mode && head.access.stamp.SharesPipeWith(superseding.stamp)) {
+    return head.next;
+  }
+  const uint32_t rest = Without(head.next, superseding, depth - 1);
+  return rest == head.next ? list : Push(head.access, rest);
+}
+
+void History::Compact(const TaskOrder& tasks) {
+  std::vector<uint32_t> moved(nodes_.size());
+  ForEachCell([&](Cell& cell) { moved[cell.write] = moved[cell.others] = 1; });
+  for (size_t index = nodes_.size() - 1; index > 0; --index) {
+    moved[nodes_[index].next] |= moved[index];
+  }
+  moved[0] = 0;
+  uint32_t kept = 1;
+  for (size_t index = 1; index < nodes_.size(); ++index) {
+    if (moved[index] == 0) {
+      continue;
+    }
+    Node node = nodes_[index];
+    node.next = moved[node.next];
+    if (tasks.IsRetired(node.access.stamp.task)) {
+      moved[index] = node.next;
+    } else {
+      nodes_[kept] = node;
+      moved[index] = kept++;
+    }
+  }
+  nodes_.resize(kept);
+  ForEachCell([&](Cell& cell) { cell = {moved[cell.write], moved[cell.others]}; });
+  // The new nodes must pay for the next pass over the cells.
+  const size_t cells = used_cells_.empty() ? 0 : used_cells_.size();
+  compact_at_ = 2 * kept + (cells + splits_.size() * kCellBytes) / 2;
+}
+
+template <typename Visit>
+void History::ForEachCell(Visit&& visit) {
+  for (uint64_t index = used_cells_.begin; index < used_cells_.end; ++index) {
+    Cell& cell = cells_[index];
+    if (cell.write == kSplit) {
+      std::ranges::for_each(splits_[cell.others], visit);
+    } else if (cell != Cell{}) {  // Leaves untouched pages unmapped.
+      visit(cell);
+    }
+  }
+}
+
+template <typename Change>
+void History::Update(const Footprint& footprint, Change&& change) {
+  if (cells_ == nullptr) {
+    const size_t count = bounds_.size() / kCellBytes + 1;
+    cells_.reset(static_cast<Cell*>(std::calloc(count, sizeof(Cell))));
+    if (cells_ == nullptr) {
+      throw std::bad_alloc();
+    }
+  }
+  const auto update_range = [&](Range range) {
+    range = range.Intersect(bounds_);
+    if (range.empty()) {
+      return;
+    }
+    uint64_t offset = range.begin - bounds_.begin;
+    const uint64_t end = range.end - bounds_.begin;
+    used_cells_ = {std::min(used_cells_.begin, offset / kCellBytes),
+                   std::max(used_cells_.end, (end + kCellBytes - 1) / kCellBytes)};
+    while (offset < end) {
+      const uint64_t index = offset / kCellBytes;
+      const Cell cell = cells_[index];
+      if (cell.write == kSplit || offset % kCellBytes != 0 || end - offset < kCellBytes) {
+        const uint64_t stop = std::min(end, (index + 1) * kCellBytes);
+        UpdateSplit(index, {offset, stop}, change);
+        offset = stop;
+        continue;
+      }
+      Cell* const first = &cells_[index];
+      Cell* const last = std::find_if(first, &cells_[end / kCellBytes], [cell](Cell other) {
+        return std::bit_cast<uint64_t>(other) != std::bit_cast<uint64_t>(cell);
+      });
+      const uint64_t stop = offset + (last - first) * kCellBytes;
+      const Cell changed = change(cell, Range{bounds_.begin + offset, bounds_.begin + stop});
+      if (changed != cell) {
+        std::fill(first, last, changed);
+      }
+      offset = stop;
+    }
+  };
+  if (footprint.is_dense()) {
+    update_range(footprint.Hull());
+  } else {
+    footprint.ForEachRange(update_range);
+  }
+}
+
+template <typename Change>
+void History::UpdateSplit(uint64_t index, Range offsets, Change&& change) {
+  Cell& cell = cells_[index];
+  if (cell.write != kSplit) {
+    if (free_splits_.empty()) {
+      free_splits_.push_back(splits_.size());
+      splits_.emplace_back();
+    }
+    splits_[free_splits_.back()].fill(cell);
+    cell = {kSplit, free_splits_.back()};
+    free_splits_.pop_back();
+  }
+  Split& split = splits_[cell.others];
+  for (uint64_t offset = offsets.begin; offset < offsets.end;) {
+    const Cell byte = split[offset % kCellBytes];
+    uint64_t stop = offset + 1;
+    while (stop < offsets.end && split[stop % kCellBytes] == byte) {
+      ++stop;
+    }
+    std::fill_n(&split[offset % kCellBytes], stop - offset,
+                change(byte, Range{bounds_.begin + offset, bounds_.begin + stop}));
+    offset = stop;
+  }
+  if (std::ranges::all_of(split, [&](Cell byte) { return byte == split.back(); })) {
+    free_splits_.push_back(cell.others);
+    cell = split.back();
+  }
+}
+
+}  // namespace ksan::shadow

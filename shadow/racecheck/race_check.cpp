@@ -1,0 +1,273 @@
+#include "shadow/racecheck/race_check.h"
+
+#include <fmt/format.h>
+
+namespace ksan::shadow {
+namespace {
+
+using report::Finding;
+using report::Kind;
+using report::Level;
+
+// A pipe holds no more instructions than this, so ones further apart are unlikely to overlap.
+constexpr uint32_t kPipeDepth = 32;
+constexpr size_t kMostSuspected = 1 << 16;
+
+// The compiler puts barriers between vector instructions, and flags between the scalar unit and
+// the other pipes of a vector core. It puts nothing else.
+bool CompilerOrders(Pipe first, Pipe second) {
+  return (first == Pipe::kV && second == Pipe::kV) || (first == Pipe::kS) != (second == Pipe::kS);
+}
+
+Relation RelationOf(const Stamp& first, const Stamp& second) {
+  if (first.task != second.task) {
+    return second.task == kHostTask ? Relation::kHost : Relation::kOtherStream;
+  }
+  if (first.core != second.core) {
+    return Relation::kOtherCore;
+  }
+  return first.pipe == second.pipe ? Relation::kSamePipe : Relation::kSameCore;
+}
+
+bool IsUnorderedRival(const Event& event, const Stamp& other) {
+  return other.task == event.stamp.task && other.core != event.stamp.core &&
+         !event.core->IsOrdered(other, event.stamp);
+}
+
+}  // namespace
+
+const std::byte* RaceCheck::BeforeRead(const Event& event, const Operand& operand,
+                                       const std::byte* value) {
+  if (!Polling::MayBePoll(operand) || polling_.IsPoll(event.stamp.place)) {
+    return value;
+  }
+  overlaps_.clear();
+  operand.region->history.Inspect(operand.footprint, Mode::kRead, context_.tasks, overlaps_);
+  const bool sees_signal = std::ranges::any_of(overlaps_, [&](const Overlap& overlap) {
+    return overlap.earlier.signal != 0 && IsUnorderedRival(event, overlap.earlier.stamp);
+  });
+  return sees_signal ? polling_.OldValue(event, operand.hull, value) : value;
+}
+
+void RaceCheck::BeforeWrite(const Event& event, const Operand& operand, const std::byte* value) {
+  if (Polling::MayBeSignal(operand)) {
+    polling_.SaveOldValue(event.stamp, operand.hull, value);
+  }
+}
+
+void RaceCheck::Check(const Event& event) {
+  overlaps_.clear();
+  operand_ends_.clear();
+  for (const Operand& operand : event.operands) {
+    Gather(event, operand);
+    operand_ends_.push_back(overlaps_.size());
+  }
+  const auto overlaps_of = [&](size_t operand) {
+    const size_t begin = operand == 0 ? 0 : operand_ends_[operand - 1];
+    return std::span(overlaps_).subspan(begin, operand_ends_[operand] - begin);
+  };
+  // What one operand makes the compiler insert also orders the others.
+  for (size_t i = 0; i < event.operands.size() && event.core != nullptr; ++i) {
+    for (const Overlap& overlap : overlaps_of(i)) {
+      Synchronize(event, event.operands[i], overlap);
+    }
+  }
+  const report::Tools& tools = context_.options.tools;
+  for (size_t i = 0; i < event.operands.size(); ++i) {
+    const Operand& operand = event.operands[i];
+    if (tools.memcheck && event.core != nullptr && operand.space == Space::kGm &&
+        operand.mode != Mode::kRead) {
+      CheckCoreOverlap(event, operand, overlaps_of(i));
+    }
+    if (tools.racecheck) {
+      for (const Overlap& overlap : overlaps_of(i)) {
+        Judge(event, operand, overlap);
+      }
+      if (event.stamp.is_cached && operand.is_legal()) {
+        cache_.Access(event, operand);
+      }
+    }
+  }
+}
+
+void RaceCheck::Gather(const Event& event, const Operand& operand) {
+  const bool is_racecheck = context_.options.tools.racecheck;
+  if (operand.region == nullptr || operand.region->is_freed || operand.hull.empty() ||
+      operand.space == Space::kRegister ||
+      (!is_racecheck && (operand.space != Space::kGm || event.core == nullptr))) {
+    return;
+  }
+  History& history = operand.region->history;
+  // All that follows a host call comes after it, and memcheck needs reads only as polls.
+  if (event.stamp.task == kHostTask || (!is_racecheck && operand.mode == Mode::kRead)) {
+    if (is_racecheck || Polling::MayBePoll(operand)) {
+      history.Inspect(operand.footprint, operand.mode, context_.tasks, overlaps_);
+    }
+    return;
+  }
+  Access access{event.stamp, operand.mode};
+  if (event.core != nullptr && operand.mode != Mode::kRead && Polling::MayBeSignal(operand)) {
+    access.signal = polling_.Publish(event);
+  }
+  history.Record(operand.footprint, access, context_.tasks, overlaps_);
+}
+
+void RaceCheck::Synchronize(const Event& event, const Operand& operand, const Overlap& overlap) {
+  const Stamp& earlier = overlap.earlier.stamp;
+  const Stamp& now = event.stamp;
+  if (earlier.task != now.task || event.core->IsOrdered(earlier, now)) {
+    return;
+  }
+  if (earlier.core == now.core) {
+    if (earlier.auto_sync == AutoSync::kOn && now.auto_sync == AutoSync::kOn &&
+        CompilerOrders(earlier.pipe, now.pipe) && earlier.serial != now.serial) {
+      event.core->order.SynchronizeBefore(earlier.pipe, now.pipe);
+    }
+  } else if (operand.mode == Mode::kRead && overlap.earlier.signal != 0 &&
+             Polling::MayBePoll(operand) &&
+             // Without racecheck no read is put to the test, so each may be a poll.
+             (polling_.IsPoll(now.place) || !context_.options.tools.racecheck)) {
+    polling_.Acquire(event, overlap.earlier);
+    polling_.MarkPolled(now.core, overlap.bytes);
+  }
+}
+
+void RaceCheck::Judge(const Event& event, const Operand& operand, const Overlap& overlap) {
+  const Stamp& earlier = overlap.earlier.stamp;
+  const Stamp& now = event.stamp;
+  const Race race{overlap.earlier, {now, operand.mode}, operand.space, overlap.bytes};
+  if (earlier.task != now.task) {
+    if (!context_.tasks.IsBeforeCurrent(earlier.task)) {
+      Report(race);
+    }
+    return;
+  }
+  // An instruction's operands may coincide.
+  if (earlier.core == now.core && earlier.serial == now.serial) {
+    return;
+  }
+  const bool is_gm = operand.space == Space::kGm;
+  if (is_gm && workspaces_.Overlaps(overlap.bytes)) {
+    return;
+  }
+  const bool is_signalling = earlier.core != now.core && IsSignalling(race);
+  if (is_signalling || event.core->IsOrdered(earlier, now)) {
+    if (is_gm && overlap.earlier.mode != Mode::kRead && (earlier.is_cached || now.is_cached)) {
+      cache_.CheckVisible(event, operand, overlap, is_signalling);
+    }
+  } else if (earlier.core == now.core) {
+    JudgeWithinCore(event, race);
+  } else if (overlap.bytes.size() <= Polling::kLargestSignal &&
+             suspected_.size() < kMostSuspected) {
+    suspected_.push_back(race);
+  } else {
+    Report(race);
+  }
+}
+
+void RaceCheck::JudgeWithinCore(const Event& event, Race race) {
+  if (race.first.stamp.serial > race.second.stamp.serial) {
+    std::swap(race.first, race.second);
+  }
+  const Stamp& first = race.first.stamp;
+  const Stamp& second = race.second.stamp;
+  if (first.is_scalar() && race.first.mode == Mode::kRead) {
+    // The load has given its value before anything later is issued.
+    if (!context_.options.strict) {
+      return;
+    }
+    race.level = Level::kWarning;
+  }
+  if ((first.pipe == second.pipe && second.time - first.time > kPipeDepth) ||
+      (CompilerOrders(first.pipe, second.pipe) && first.auto_sync != AutoSync::kOff &&
+       second.auto_sync != AutoSync::kOff)) {
+    race.level = Level::kWarning;
+  }
+  if (race.space == Space::kUb) {
+    uint64_t overflowed = 0;
+    FindingKey cause;
+    event.core->overflowed.ForEach(race.bytes, [&](Range range, const FindingKey& key) {
+      overflowed += range.size();
+      cause = key;
+    });
+    if (overflowed == race.bytes.size()) {
+      context_.findings.AddRaceTo(cause);
+      return;
+    }
+  }
+  Report(race);
+}
+
+bool RaceCheck::IsSignalling(const Race& race) const {
+  return std::ranges::any_of(std::array{&race.first, &race.second}, [&](const Access* access) {
+    return (access->mode == Mode::kRead && polling_.IsPoll(access->stamp.place) &&
+            race.bytes.size() <= Polling::kLargestPoll) ||
+           polling_.HasPolled(access->stamp.core, race.bytes);
+  });
+}
+
+void RaceCheck::Report(const Race& race) {
+  const Stamp& first = race.first.stamp;
+  const Stamp& second = race.second.stamp;
+  const Relation relation = RelationOf(first, second);
+  FindingKey key{Kind::kRace, first.place, second.place,
+                 static_cast<uint32_t>(relation) << 8 | static_cast<uint32_t>(race.space) << 4 |
+                     static_cast<uint32_t>(race.level)};
+  // Between cores, which access came first is an accident of the schedule.
+  if (relation == Relation::kOtherCore && key.place > key.other_place) {
+    std::swap(key.place, key.other_place);
+  }
+  Findings& findings = context_.findings;
+  findings.Add(key, second, [&](Finding& finding) {
+    finding.level = race.level;
+    finding.subject = fmt::format("{}A{}", race.second.mode == Mode::kRead ? 'R' : 'W',
+                                  race.first.mode == Mode::kRead ? 'R' : 'W');
+    finding.space = Name(race.space);
+    finding.size = race.bytes.size();
+    finding.sites = {findings.SiteOf(first, race.first.mode, race.bytes.begin),
+                     findings.SiteOf(second, race.second.mode, race.bytes.begin)};
+    finding.hint = findings.outlet().HowToOrder(relation, first.pipe, second.pipe);
+  });
+}
+
+void RaceCheck::CheckCoreOverlap(const Event& event, const Operand& operand,
+                                 std::span<const Overlap> overlaps) {
+  const Overlap* first = nullptr;
+  RangeMap<std::monostate> contested;
+  for (const Overlap& overlap : overlaps) {
+    if (overlap.earlier.mode != Mode::kRead && IsUnorderedRival(event, overlap.earlier.stamp) &&
+        !workspaces_.Overlaps(overlap.bytes) &&
+        !polling_.HasPolled(event.stamp.core, overlap.bytes)) {
+      first = first != nullptr ? first : &overlap;
+      contested.Assign(overlap.bytes, {});
+    }
+  }
+  if (first == nullptr) {
+    return;
+  }
+  Findings& findings = context_.findings;
+  findings.Add({Kind::kCoreOverlap, event.stamp.place}, event.stamp, [&](Finding& finding) {
+    finding.level = Level::kWarning;
+    finding.space = "GM";
+    contested.ForEach(operand.hull, [&](Range range, auto) { finding.size += range.size(); });
+    finding.sites = {findings.SiteOf(event.stamp, operand.mode, operand.hull.begin)};
+    finding.notes = {findings.NoteAt(fmt::format("block {} also writes the bytes from {:#x}",
+                                                 first->earlier.stamp.core, first->bytes.begin),
+                                     first->earlier.stamp.place)};
+    finding.hint = "make each block write only its own share, to the byte";
+  });
+}
+
+void RaceCheck::EndLaunch() {
+  for (const Race& race : suspected_) {
+    if (!IsSignalling(race) && !workspaces_.Overlaps(race.bytes)) {
+      Report(race);
+    }
+  }
+  suspected_.clear();
+  workspaces_.Clear();
+  polling_.Clear();
+  cache_.Clear();
+}
+
+}  // namespace ksan::shadow

@@ -1,0 +1,57 @@
+// Finds conflicting accesses that nothing orders, by happens-before over (task, core, pipe).
+//
+// The verdict rests on clocks alone, not on the order in which the model happened to run. memcheck
+// uses the same history of writes to find cores whose outputs overlap.
+#pragma once
+
+#include "shadow/racecheck/polling.h"
+#include "shadow/racecheck/scalar_cache.h"
+
+namespace ksan::shadow {
+
+class RaceCheck {
+ public:
+  explicit RaceCheck(Context& context) : context_(context), cache_(context) {}
+
+  // For a legal dense operand in GM, before its instruction runs. `value` is what the memory holds.
+  const std::byte* BeforeRead(const Event& event, const Operand& operand, const std::byte* value);
+  void BeforeWrite(const Event& event, const Operand& operand, const std::byte* value);
+
+  void Check(const Event& event);
+
+  // Accesses to a synchronisation library's workspace are its own business.
+  void Exempt(Range workspace) { workspaces_.Assign(workspace, {}); }
+  void EndLaunch();
+
+  Polling& polling() { return polling_; }
+  ScalarCache& cache() { return cache_; }
+
+ private:
+  // A race is shown with the accesses in this order.
+  struct Race {
+    Access first;
+    Access second;
+    Space space;
+    Range bytes;
+    report::Level level = report::Level::kError;
+  };
+
+  void Gather(const Event& event, const Operand& operand);
+  void Synchronize(const Event& event, const Operand& operand, const Overlap& overlap);
+  void Judge(const Event& event, const Operand& operand, const Overlap& overlap);
+  void JudgeWithinCore(const Event& event, Race race);
+  void CheckCoreOverlap(const Event& event, const Operand& operand,
+                        std::span<const Overlap> overlaps);
+  bool IsSignalling(const Race& race) const;
+  void Report(const Race& race);
+
+  Context& context_;
+  Polling polling_;
+  ScalarCache cache_;
+  RangeMap<std::monostate> workspaces_;
+  std::vector<Race> suspected_;  // Races that may yet turn out to be polls.
+  std::vector<Overlap> overlaps_;
+  std::vector<size_t> operand_ends_;  // In overlaps_.
+};
+
+}  // namespace ksan::shadow

@@ -1,0 +1,44 @@
+// The checkers of one process, and the one entry through which accesses reach them.
+#pragma once
+
+#include "shadow/context.h"
+#include "shadow/initcheck/init_check.h"
+#include "shadow/racecheck/race_check.h"
+
+namespace ksan::shadow {
+
+class Shadow {
+ public:
+  Shadow(Outlet& outlet, report::CheckOptions options)
+      : context_(outlet, std::move(options)), races_(context_), definedness_(context_) {}
+
+  Context& context() { return context_; }
+  const report::CheckOptions& options() const { return context_.options; }
+  const report::Tools& tools() const { return context_.options.tools; }
+  Findings& findings() { return context_.findings; }
+  TaskOrder& tasks() { return context_.tasks; }
+  RaceCheck& races() { return races_; }
+  InitCheck& definedness() { return definedness_; }
+
+  void Check(const Event& event);
+
+  void Allocated(Region& region);
+  void Freed(Region& region, const Stamp& by);
+  void StillAllocatedAtExit(const Region& region);
+
+  void BeginLaunch(const std::string& symbol, report::Coverage coverage) {
+    findings().BeginLaunch(symbol, coverage);
+  }
+  void BeginBlock(CoreShadow& core, uint32_t index);
+  void EndBlock(const CoreShadow& core) { races_.cache().EndCore(core.order.core()); }
+  void EndLaunch();
+
+ private:
+  bool checks_unused() const { return tools().memcheck && options().check_unused_memory; }
+
+  Context context_;
+  RaceCheck races_;
+  InitCheck definedness_;
+};
+
+}  // namespace ksan::shadow

@@ -1,0 +1,42 @@
+// Who made an access, and when.
+#pragma once
+
+#include <cstdint>
+
+#include "shadow/order/clock.h"
+#include "shadow/order/task_order.h"
+
+namespace ksan::shadow {
+
+// An operation's name and its call stack, which the machine keeps. 0 is no place.
+using PlaceId = uint32_t;
+
+inline constexpr uint32_t kNoCore = UINT32_MAX;
+
+enum class Mode : uint8_t { kRead, kWrite, kAtomic };
+
+// Whether the compiler orders an access against those that conflict with it.
+enum class AutoSync : uint8_t {
+  kOff,
+  kOn,
+  kUnsure,  // It is on, but the access goes through a raw pointer that it may not follow.
+};
+
+struct Stamp {
+  TaskId task = kHostTask;
+  uint32_t core = kNoCore;
+  uint32_t time = 0;
+  uint32_t serial = 0;  // In program order, within its block or on the host.
+  PlaceId place = 0;
+  Pipe pipe = Pipe::kS;
+  AutoSync auto_sync = AutoSync::kOff;
+  bool is_cached = false;  // Made through the scalar unit's cache of GM.
+
+  bool on_core() const { return core != kNoCore; }
+  bool is_scalar() const { return on_core() && pipe == Pipe::kS; }
+  bool SharesPipeWith(const Stamp& other) const {
+    return task == other.task && core == other.core && pipe == other.pipe;
+  }
+};
+
+}  // namespace ksan::shadow
