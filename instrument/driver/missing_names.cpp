@@ -14,7 +14,8 @@ struct Rule {
 constexpr Rule kRules[] = {
     {"'((?:(?:acl|aclnn|aclnnop|adv_api|basic_api|c_api|catlass|exe_graph|graph|hccl|lib|platform|"
      "pto|register|runtime|simt_api|tiling|utils/(?:debug|std|base|tiling))/|aclrtlaunch_|"
-     "kernel_(?:operator|tiling|tensor|tpipe|utils|common|log|struct|type)|tikicpulib|cpu_debug_)"
+     "kernel_(?:operator|tiling|tensor|tpipe|utils|common|log|struct|type)|tikicpulib|cpu_debug_|"
+     "securec)"
      "[^']*)' file not found",
      "ksan does not model the vendor's header $1"},
     {"(?:no \\w+ named|unknown \\w+ name) '(\\w+)' in (?:namespace )?'(AscendC[\\w:]*)",

@@ -19,7 +19,8 @@ enum KsanBufferKind {
 KSAN_API uint32_t ksan_buffer_create(enum KsanBufferKind kind, uint32_t space, uint32_t address,
                                      uint32_t size);
 // A word that the kernel may keep with a buffer.
-KSAN_API int32_t* ksan_buffer_tag(uint32_t buffer);
+KSAN_API int32_t ksan_buffer_tag(uint32_t buffer);
+KSAN_API void ksan_set_buffer_tag(uint32_t buffer, int32_t tag);
 // The next scalar access at `address` goes through a reference that `tensor` returned,
 // which is a KsanGlobalTensor or a KsanLocalTensor, according to `space`.
 KSAN_API void ksan_element_of(uint32_t space, const void* tensor, uint64_t address);
@@ -53,9 +54,7 @@ KSAN_API void ksan_queues_reset(void);
 KSAN_API int32_t ksan_event_id_fetch(uint32_t from, uint32_t to, int reserve);
 KSAN_API void ksan_event_id_release(uint32_t from, uint32_t to, int32_t id);
 
-// Per-block pointers that the headers keep.
-struct KsanBlockState {
-  void* pipe;
-  uint8_t* system_workspace;
-};
-KSAN_API struct KsanBlockState* ksan_block_state(void);
+// Pointers that the headers keep for each block. They start as null.
+enum KsanBlockPointer { KSAN_PIPE_OBJECT, KSAN_SYSTEM_WORKSPACE, KSAN_BLOCK_POINTERS };
+KSAN_API void* ksan_block_pointer(enum KsanBlockPointer which);
+KSAN_API void ksan_set_block_pointer(enum KsanBlockPointer which, void* value);

@@ -6,6 +6,7 @@
 
 #include "runtime/abi/common.h"
 #include "shadow/footprint.h"
+#include "shadow/stamp.h"
 
 namespace ksan::runtime {
 
@@ -29,6 +30,9 @@ inline constexpr uint64_t kCtrlWrapsConversions = uint64_t{1} << 59;
 struct Modes {
   VectorMask mask;
   AtomicMode atomic;
+  // The calls that last turned these two modes on.
+  shadow::Stamp counter_set;
+  shadow::Stamp atomic_set;
   uint64_t ctrl = kCtrlKeepsInfinity;
   uint64_t deq_scale = 0;
   uint64_t lrelu_alpha = 0;

@@ -13,13 +13,20 @@ namespace ksan::runtime {
 
 inline constexpr uint32_t kBlockBytes = 32;
 inline constexpr uint32_t kBlockBits = kBlockBytes * 8;
-inline constexpr uint32_t kRepeatBits = 8 * kBlockBits;
+inline constexpr uint32_t kRepeatBlocks = 8;
+inline constexpr uint32_t kRepeatBits = kRepeatBlocks * kBlockBits;
 
 struct VectorLanes {
   uint32_t per_repeat;
   uint64_t repeats;
   shadow::LaneMask enabled;
   shadow::LaneMask last_enabled;
+
+  // For instructions that ignore the mask, and whose lanes are whole blocks.
+  static VectorLanes Blocks(uint32_t repeats) {
+    const auto all = shadow::LaneMask::First(kRepeatBlocks);
+    return {kRepeatBlocks, repeats, all, all};
+  }
 
   // `widest_bits` is the width of the instruction's widest element, and at least 16.
   static VectorLanes From(const VectorMask& mask, uint32_t repeats, uint32_t widest_bits) {

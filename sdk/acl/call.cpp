@@ -25,10 +25,10 @@ aclError LastError(const char* function, aclrtLastErrLevel level) {
 }  // namespace
 
 aclError Remember(const char* function, const Failure& failure) {
-  Text text{};
-  fmt::format_to_n(text.data(), text.size() - 1, "{} failed with {}: {}\n{}", function,
-                   failure.code, failure.reason, pending_text.data());
-  pending_text = text;
+  const std::string text = fmt::format("{} failed with {}: {}\n{}", function, failure.code,
+                                       failure.reason, pending_text.data());
+  pending_text = {};
+  text.copy(pending_text.data(), pending_text.size() - 1);
   last_error = failure.code;
   return failure.code;
 }

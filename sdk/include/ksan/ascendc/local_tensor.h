@@ -105,8 +105,8 @@ class LocalTensor {
   __aicore__ void SetShapeInfo(const ShapeInfo& shapeInfo) { shape_ = shapeInfo; }
 
   // The tag belongs to the buffer, so it passes through a queue.
-  __aicore__ TTagType GetUserTag() const { return *ksan_buffer_tag(view_.buffer); }
-  __aicore__ void SetUserTag(TTagType tag) { *ksan_buffer_tag(view_.buffer) = tag; }
+  __aicore__ TTagType GetUserTag() const { return ksan_buffer_tag(view_.buffer); }
+  __aicore__ void SetUserTag(TTagType tag) { ksan_set_buffer_tag(view_.buffer, tag); }
 
  private:
   template <typename U>

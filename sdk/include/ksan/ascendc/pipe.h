@@ -20,7 +20,7 @@ class TPipe {
   __aicore__ void Init() {
     InitSocState();
     Rewind();
-    ksan_block_state()->pipe = this;
+    ksan_set_block_pointer(KSAN_PIPE_OBJECT, this);
     is_open_ = true;
   }
   __aicore__ void Reset() {
@@ -117,7 +117,7 @@ class TPipe {
 template <typename T, TPosition pos>
 __aicore__ inline bool PopStackBuffer(LocalTensor<T>& popLocal) {
   static_assert(GetPhyType(pos) == Hardware::UB, "ksan models PopStackBuffer on UB alone");
-  const auto* pipe = static_cast<TPipe*>(ksan_block_state()->pipe);
+  const auto* pipe = static_cast<TPipe*>(ksan_block_pointer(KSAN_PIPE_OBJECT));
   const uint32_t start = pipe != nullptr ? pipe->GetFreeAddress(pos) : 0;
   const uint32_t end = start < TMP_UB_OFFSET ? TMP_UB_OFFSET : TOTAL_UB_SIZE;
   popLocal = LocalTensor<T>(KSAN_FREE_SPACE, pos, start, start < end ? end - start : 0);
@@ -159,7 +159,7 @@ class LocalMemAllocator {
 
 // Kernels call this both with and without the namespace.
 __aicore__ inline AscendC::TPipe* GetTPipePtr() {
-  return static_cast<AscendC::TPipe*>(ksan_block_state()->pipe);
+  return static_cast<AscendC::TPipe*>(ksan_block_pointer(KSAN_PIPE_OBJECT));
 }
 
 namespace AscendC {

@@ -4,7 +4,14 @@
 #include "ksan/abi/buffers.h"
 #include "ksan/ascendc/vector_mask.h"
 
+// Kernels call this both with and without the namespace.
+__aicore__ inline GM_ADDR GetSysWorkSpacePtr() {
+  return static_cast<GM_ADDR>(ksan_block_pointer(KSAN_SYSTEM_WORKSPACE));
+}
+
 namespace AscendC {
+
+using ::GetSysWorkSpacePtr;  // NOLINT(misc-unused-using-decls)
 
 __aicore__ inline int64_t GetSubBlockIdx() { return get_subblockid(); }
 __aicore__ inline int64_t GetSubBlockNum() { return get_subblockdim(); }
@@ -25,15 +32,15 @@ __aicore__ inline void InitSocState() {
 }
 
 __aicore__ inline void SetSysWorkspace(GM_ADDR workspace) {
-  if (ksan_block_state()->system_workspace == nullptr) {
-    ksan_block_state()->system_workspace = workspace;
+  if (GetSysWorkSpacePtr() == nullptr) {
+    ksan_set_block_pointer(KSAN_SYSTEM_WORKSPACE, workspace);
   }
 }
 __aicore__ inline void SetSysWorkspaceForce(GM_ADDR workspace) {
-  ksan_block_state()->system_workspace = workspace;
+  ksan_set_block_pointer(KSAN_SYSTEM_WORKSPACE, workspace);
 }
 __aicore__ inline GM_ADDR GetUserWorkspace(GM_ADDR workspace) {
-  GM_ADDR system = ksan_block_state()->system_workspace;
+  GM_ADDR system = GetSysWorkSpacePtr();
   return (system != nullptr ? system : workspace) + RESERVED_WORKSPACE;
 }
 
@@ -48,10 +55,3 @@ template <bool FORCE = false>
 __aicore__ inline void WaitPreTaskEnd() {}
 
 }  // namespace AscendC
-
-// Kernels call this both with and without the namespace.
-__aicore__ inline GM_ADDR GetSysWorkSpacePtr() { return ksan_block_state()->system_workspace; }
-
-namespace AscendC {
-using ::GetSysWorkSpacePtr;  // NOLINT(misc-unused-using-decls)
-}

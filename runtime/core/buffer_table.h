@@ -1,0 +1,64 @@
+// The buffers that a block has set up in its core's memories.
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "runtime/abi/buffers.h"
+#include "shadow/event.h"
+
+namespace ksan::runtime {
+
+struct BufferEntry {
+  KsanLocalTensor Whole(uint32_t id) const {
+    return {static_cast<uint32_t>(shadow.bytes.begin), size, id, space};
+  }
+
+  shadow::Buffer shadow;
+  KsanBufferKind kind = KSAN_PLACED_TENSOR;
+  uint32_t space = KSAN_UB;
+  uint32_t size = 0;
+  int32_t tag = 0;
+  bool is_free = false;  // In its queue's hands.
+};
+
+class BufferTable {
+ public:
+  void Clear() {
+    entries_.assign(1, {});
+    known_.clear();
+  }
+
+  uint32_t Create(KsanBufferKind kind, uint32_t space, uint32_t address, uint32_t size,
+                  shadow::PlaceId place) {
+    // A loop may place the same tensor over and over, and those have no state.
+    if (kind != KSAN_QUEUE_BUFFER) {
+      const auto [known, is_new] = known_.try_emplace({place, address, size}, entries_.size());
+      if (!is_new) {
+        return known->second;
+      }
+    }
+    constexpr std::array kDescriptions = {"queue buffer", "TBuf", "tensor from LocalMemAllocator",
+                                          "hand-placed tensor", "stack buffer"};
+    const uint64_t end = uint64_t{address} + (uint64_t{size} + 31) / 32 * 32;
+    entries_.push_back({.shadow = {{address, end}, kDescriptions[kind], place},
+                        .kind = kind,
+                        .space = space,
+                        .size = size,
+                        .is_free = kind == KSAN_QUEUE_BUFFER});
+    return entries_.size() - 1;
+  }
+
+  // Null for 0, and for an id that this block was not given.
+  BufferEntry* Find(uint32_t id) {
+    return id != 0 && id < entries_.size() ? &entries_[id] : nullptr;
+  }
+  int32_t& TagOf(uint32_t id) { return entries_[Find(id) != nullptr ? id : 0].tag; }
+
+ private:
+  std::vector<BufferEntry> entries_{1};
+  std::map<std::tuple<shadow::PlaceId, uint32_t, uint32_t>, uint32_t> known_;
+};
+
+}  // namespace ksan::runtime

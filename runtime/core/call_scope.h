@@ -1,0 +1,93 @@
+// The API call that a core is inside, which tells an instruction whose tensors it works on.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "runtime/abi/compiler.h"
+#include "runtime/core/buffer_table.h"
+
+namespace ksan::runtime {
+
+// A tensor as it was when an instruction was issued.
+struct TensorSource {
+  uint64_t address;
+  uint64_t origin;  // In GM.
+  uint32_t buffer;  // On chip.
+  bool is_global;
+  bool is_unbound;
+  bool is_released;
+};
+
+// What an instruction keeps from its issue until it runs.
+struct Issued {
+  shadow::Stamp stamp;
+  uint32_t source_count = 0;
+  std::array<TensorSource, KSAN_MAX_CALL_OPERANDS> sources;
+};
+
+class CallScope {
+ public:
+  void Clear() {
+    calls_.clear();
+    elements_ = {};
+  }
+
+  void Enter(const KsanCall* call, const void* const* operands) {
+    calls_.push_back({call, operands});
+  }
+  void Leave() { calls_.pop_back(); }
+
+  const KsanCall* outermost() const { return calls_.empty() ? nullptr : calls_.front().call; }
+
+  // The innermost call's tensors are the ones that an instruction's operands come from.
+  void Describe(BufferTable& buffers, Issued& issued) const {
+    if (calls_.empty()) {
+      return;
+    }
+    const auto& [call, operands] = calls_.back();
+    issued.source_count = call->operand_count;
+    for (uint32_t i = 0; i < call->operand_count; ++i) {
+      issued.sources[i] = SourceOf(operands[i], (call->global_operands >> i & 1) != 0, buffers);
+    }
+  }
+
+  // A reference to an element outlives the call that returned it. An expression may hold a few.
+  void RememberElement(const void* tensor, bool is_global, uint64_t address, BufferTable& buffers) {
+    TensorSource& element = elements_[elements_made_++ % elements_.size()];
+    element = SourceOf(tensor, is_global, buffers);
+    element.address = address;
+  }
+  const TensorSource* FindElement(uint64_t address, bool is_global) const {
+    for (size_t age = 1; age <= elements_.size(); ++age) {
+      const TensorSource& element = elements_[(elements_made_ - age) % elements_.size()];
+      if (element.address == address && element.is_global == is_global &&
+          (is_global || element.buffer != 0)) {
+        return &element;
+      }
+    }
+    return nullptr;
+  }
+
+ private:
+  struct Call {
+    const KsanCall* call;
+    const void* const* operands;
+  };
+
+  static TensorSource SourceOf(const void* tensor, bool is_global, BufferTable& buffers) {
+    if (is_global) {
+      const auto& global = *static_cast<const KsanGlobalTensor*>(tensor);
+      return {global.address, global.origin, 0, true, global.is_bound == 0, false};
+    }
+    const auto& local = *static_cast<const KsanLocalTensor*>(tensor);
+    const BufferEntry* buffer = buffers.Find(local.buffer);
+    return {local.address, 0, local.buffer, false, false, buffer != nullptr && buffer->is_free};
+  }
+
+  std::vector<Call> calls_;
+  std::array<TensorSource, 4> elements_{};
+  size_t elements_made_ = 0;
+};
+
+}  // namespace ksan::runtime

@@ -1,0 +1,228 @@
+#include "runtime/core/core.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace ksan::runtime {
+namespace {
+
+using report::Finding;
+using report::Kind;
+using shadow::AutoSync;
+using shadow::Mode;
+using shadow::Space;
+using shadow::Stamp;
+
+// Lets the other cores run even if a poll is too irregular to be noticed.
+constexpr uint32_t kGmReadsPerTurn = 1 << 18;
+
+AutoSync AutoSyncOf(uint32_t build_flags, AutoSync if_on) {
+  return (build_flags & KSAN_BUILD_AUTO_SYNC) != 0 ? if_on : AutoSync::kOff;
+}
+
+}  // namespace
+
+Core::Core(Machine& machine, uint32_t number)
+    : machine_(machine),
+      number_(number),
+      is_checked_(machine.is_checked()),
+      ub_(machine.chip().memory_size[KSAN_UB]),
+      shadow_(machine.chip().memory_size[KSAN_UB], kRegisterBytes),
+      flag_check_(machine.shadow().context()) {}
+
+Core& Core::CurrentSlowly() {
+  if (running_ == nullptr) {
+    fmt::print(stderr, "[ksan] ERROR: host code called a function that only a kernel can call\n");
+    std::abort();
+  }
+  running_->scheduler().Watch();
+  return *running_;
+}
+
+void Core::BeginBlock(const BlockSetup& setup) {
+  setup_ = setup;
+  is_watched_ = false;
+  serial_ = gm_reads_ = 0;
+  // A block's results must not depend on which block had the core before it.
+  std::memset(ub_.data(), 0, std::exchange(ub_used_, 0));
+  registers_ = {};
+  modes_ = {};
+  pointers_ = {};
+  for (auto& [variable, storage] : block_locals_) {
+    std::memset(storage.data(), 0, storage.size() * sizeof(std::max_align_t));
+  }
+  machine_.shadow().BeginBlock(shadow_, setup.index);
+  flag_check_.EndBlock(false);
+  pipes_.Reset();
+  buffers_.Clear();
+  queues_.Clear();
+  scope_.Clear();
+  spins_.NoteProgress();
+}
+
+void Core::EndBlock() {
+  DrainPipes();
+  flag_check_.EndBlock(true);
+  if (machine_.shadow().tools().memcheck) {
+    CheckResidue();
+  }
+  machine_.shadow().EndBlock(shadow_);
+}
+
+Stamp Core::StampOf(Pipe pipe, const char* name) {
+  return {.task = setup_.task,
+          .core = setup_.index,
+          .serial = static_cast<uint32_t>(++serial_),
+          .place = PlaceOf(name),
+          .pipe = pipe};
+}
+
+Issued Core::Describe(Pipe pipe, const char* name) {
+  Issued issued;
+  issued.stamp = StampOf(pipe, name);
+  if (const KsanCall* call = scope_.outermost()) {
+    issued.stamp.auto_sync = AutoSyncOf(call->build_flags, AutoSync::kOn);
+    scope_.Describe(buffers_, issued);
+  }
+  return issued;
+}
+
+std::byte* Core::AccessScalar(Space space, shadow::Range bytes, uint32_t alignment, Mode mode,
+                              bool is_cached) {
+  Issued issued = Describe(Pipe::kS, mode == Mode::kRead ? "scalar load" : "scalar store");
+  issued.stamp.is_cached = is_cached;
+  if (scope_.outermost() == nullptr) {
+    const TensorSource* element = scope_.FindElement(bytes.begin, space == Space::kGm);
+    issued.stamp.auto_sync = AutoSyncOf(setup_.kernel->build_flags,
+                                        element != nullptr ? AutoSync::kOn : AutoSync::kUnsure);
+    if (element != nullptr) {
+      issued.sources[issued.source_count++] = *element;
+    }
+  }
+  Execution execution(*this, issued, shadow_.order.known(Pipe::kS));
+  const auto footprint = shadow::Footprint::Dense(bytes.begin, bytes.size());
+  std::byte* data = nullptr;
+  try {
+    data = mode == Mode::kRead ? const_cast<std::byte*>(execution.Read(space, footprint, alignment))
+                               : execution.Write(space, footprint, alignment);
+  } catch (const Execution::Abandoned&) {
+    execution.Finish();
+    EndLaunch({.kind = Kind::kKernelCrash, .subject = "a scalar copy ran far out of bounds"},
+              KSAN_KERNEL_FAULT);
+  }
+  execution.Finish();
+  return data;
+}
+
+uint64_t Core::ReadRegister(uint64_t offset, uint64_t size) {
+  uint64_t value = 0;
+  std::memcpy(&value,
+              AccessScalar(Space::kRegister, {offset, offset + size}, 1, Mode::kRead, false), size);
+  return value;
+}
+
+LocalMemory Core::memory(Space space) {
+  switch (space) {
+    case Space::kUb:
+      return {&shadow_.ub, ub_.data()};
+    case Space::kRegister:
+      return {&shadow_.registers, registers_.data()};
+    default:
+      return {};
+  }
+}
+
+bool Core::Peek(Space space, uint64_t address, std::span<std::byte> out) {
+  LocalMemory from = memory(space);
+  if (Allocation* allocation = space == Space::kGm ? machine_.memory().Find(address) : nullptr) {
+    from = {&allocation->region, allocation->data};
+  }
+  if (from.region == nullptr || address > from.region->bytes.end ||
+      !from.region->valid().Contains({address, address + out.size()})) {
+    return false;
+  }
+  std::memcpy(out.data(), from.data + (address - from.region->bytes.begin), out.size());
+  return true;
+}
+
+void Core::FlushCache(uint64_t address, bool entire) {
+  if (!machine_.shadow().tools().racecheck) {
+    return;
+  }
+  Stamp by{.task = setup_.task, .core = setup_.index};
+  by.time = shadow_.order.Start(Pipe::kS, {});
+  shadow::ScalarCache& cache = machine_.shadow().races().cache();
+  entire ? cache.FlushAll(by) : cache.Flush(by, address);
+}
+
+void Core::SetFlag(Flag flag) {
+  if (machine_.shadow().tools().synccheck) {
+    flag_check_.Set(flag, StampOf(flag.from, "SET_FLAG"));
+  } else {
+    ++serial_;
+  }
+  pipes_.Set(flag);
+}
+
+void Core::WaitFlag(Flag flag) {
+  if (machine_.shadow().tools().synccheck) {
+    flag_check_.Wait(flag);
+  }
+  // Only a wait that blocks can come to be named in a report.
+  Stamp by;
+  if (pipes_.MayBlock(flag)) {
+    by = StampOf(flag.to, "WAIT_FLAG");
+  } else {
+    ++serial_;
+  }
+  pipes_.Wait(flag, by);
+  // The set would have to be issued by the unit that is waiting.
+  if (pipes_.IsBlocked(Pipe::kS)) {
+    scheduler().WaitUntil({}, [] { return false; });
+  }
+}
+
+void Core::DrainPipes() {
+  if (pipes_.IsAnyBlocked()) {
+    scheduler().WaitUntil({}, [] { return false; });
+  }
+  for (size_t pipe = 0; pipe < shadow::kPipeCount; ++pipe) {
+    shadow_.order.Synchronize(static_cast<Pipe>(pipe), Pipe::kS);
+  }
+}
+
+void Core::NoteGmAccess(const Stamp& by, uint64_t address, Mode mode) {
+  if (mode != Mode::kRead) {
+    NoteProgress();
+  } else if (spins_.NoteGmRead(by.place, address)) {
+    machine_.shadow().races().polling().MarkPoll(by.place);
+    scheduler().Yield(by, true);
+  } else if (++gm_reads_ % kGmReadsPerTurn == 0) {
+    scheduler().Yield(by, false);
+  }
+}
+
+void* Core::BlockLocal(const void* variable, size_t size) {
+  auto& storage = block_locals_[{variable, size}];
+  if (storage.empty()) {
+    storage.resize(size / sizeof(std::max_align_t) + 1);
+    const auto address = reinterpret_cast<uint64_t>(storage.data());
+    machine_.AddDeviceGlobal({address, address + size});
+  }
+  return storage.data();
+}
+
+void Core::EndLaunch(Finding why, KsanStatus status) {
+  why.sites = {machine_.shadow().findings().SiteOf(StampOf(Pipe::kS, ""))};
+  scheduler().EndLaunch(std::move(why), status);
+}
+
+void Core::Unsupported(std::string name) {
+  EndLaunch({.kind = Kind::kUnsupported,
+             .level = report::Level::kUnsupported,
+             .subject = std::move(name)},
+            KSAN_KERNEL_UNSUPPORTED);
+}
+
+}  // namespace ksan::runtime

@@ -1,0 +1,177 @@
+#include "runtime/core/execution.h"
+
+#include <unistd.h>
+
+#include "runtime/core/core.h"
+
+namespace ksan::runtime {
+namespace {
+
+using shadow::Footprint;
+using shadow::Mode;
+using shadow::Operand;
+using shadow::Space;
+
+// Keeps sums of wild addresses and lengths from wrapping.
+constexpr uint64_t kAddressMask = (uint64_t{1} << 60) - 1;
+constexpr uint64_t kUnboundReach = 1 << 28;
+
+bool IsMappedOnHost(uint64_t address) {
+  const uint64_t page = sysconf(_SC_PAGESIZE);
+  unsigned char resident = 0;
+  return mincore(reinterpret_cast<void*>(address / page * page), 1, &resident) == 0;
+}
+
+}  // namespace
+
+Execution::Execution(Core& core, const Issued& issued, const shadow::Clock& at_issue)
+    : core_(core),
+      shadow_(core.machine().shadow()),
+      storage_(core.execution_storage()),
+      issued_(issued),
+      event_{.stamp = issued.stamp, .core = &core.shadow()} {
+  event_.stamp.time = core.shadow().order.Start(issued.stamp.pipe, at_issue);
+  storage_.operands.clear();
+  storage_.views.Close();  // A scalar store is made after its Execution is over.
+}
+
+std::byte* Execution::Declare(Space space, const Footprint& footprint, uint32_t alignment,
+                              Mode mode) {
+  Operand& operand = storage_.operands.emplace_back();
+  event_.operands = storage_.operands;
+  operand.footprint = footprint;
+  operand.footprint.address &= kAddressMask;
+  operand.footprint.length &= kAddressMask;
+  operand.hull = operand.footprint.Hull();
+  operand.space = space;
+  operand.mode = mode;
+  operand.alignment = alignment;
+  return space == Space::kGm ? ResolveGlobal(operand) : ResolveLocal(operand);
+}
+
+const TensorSource* Execution::GlobalSourceOf(const Operand& operand) const {
+  const TensorSource* nearest = nullptr;
+  const auto distance = [&](const TensorSource& source) {
+    return operand.footprint.address - (source.address & kAddressMask);
+  };
+  for (const TensorSource& source : std::span(issued_.sources).first(issued_.source_count)) {
+    if (source.is_global && (nearest == nullptr || distance(source) < distance(*nearest))) {
+      nearest = &source;
+    }
+  }
+  return nearest;
+}
+
+// A slice past one buffer's end can share its address with the next buffer's tensor. A call's
+// first tensor is its result, which tells the two apart.
+const TensorSource* Execution::LocalSourceOf(const Operand& operand) const {
+  const uint64_t address = operand.footprint.address;
+  const auto sources = std::span(issued_.sources).first(issued_.source_count);
+  const TensorSource* found = nullptr;
+  for (const TensorSource& source : sources) {
+    if (!source.is_global && source.address == address) {
+      if (operand.mode != Mode::kRead || &source != sources.data()) {
+        return &source;
+      }
+      found = &source;
+    }
+  }
+  for (const TensorSource& source : sources) {
+    const BufferEntry* buffer = found == nullptr ? core_.buffers().Find(source.buffer) : nullptr;
+    if (buffer != nullptr && buffer->shadow.bytes.Contains({address, address + 1})) {
+      found = &source;
+    }
+  }
+  return found;
+}
+
+std::byte* Execution::ResolveGlobal(Operand& operand) {
+  const uint64_t address = operand.footprint.address;
+  const TensorSource* source = GlobalSourceOf(operand);
+  GlobalMemory& memory = core_.machine().memory();
+  Allocation* allocation = source != nullptr ? memory.Find(source->origin) : nullptr;
+  allocation = allocation != nullptr ? allocation : memory.Find(address);
+  operand.is_unbound = source != nullptr && source->is_unbound;
+  if (allocation == nullptr) {
+    if (core_.machine().IsDeviceGlobal(operand.hull)) {
+      operand.hull = {};
+      return reinterpret_cast<std::byte*>(address);
+    }
+    operand.is_host_memory = !GlobalMemory::Holds(address) && IsMappedOnHost(address);
+  } else {
+    operand.region = &allocation->region;
+  }
+  core_.NoteGmAccess(event_.stamp, address, operand.mode);
+  if (!operand.is_legal()) [[unlikely]] {
+    return StandIn(operand, allocation != nullptr ? allocation->data : nullptr);
+  }
+  std::byte* data = allocation->At(address);
+  if (shadow_.tools().racecheck && operand.footprint.is_dense()) {
+    if (operand.mode == Mode::kRead) {
+      return const_cast<std::byte*>(shadow_.races().BeforeRead(event_, operand, data));
+    }
+    shadow_.races().BeforeWrite(event_, operand, data);
+  }
+  return data;
+}
+
+std::byte* Execution::ResolveLocal(Operand& operand) {
+  const uint64_t address = operand.footprint.address;
+  const LocalMemory memory = core_.memory(operand.space);
+  operand.region = memory.region;
+  if (operand.space == Space::kUb) {
+    core_.NoteUbAccess(operand.hull, operand.mode);
+    if (const TensorSource* source = LocalSourceOf(operand)) {
+      const BufferEntry* buffer = core_.buffers().Find(source->buffer);
+      operand.buffer = buffer != nullptr ? &buffer->shadow : nullptr;
+      operand.is_released = source->is_released;
+    }
+  }
+  if (!operand.is_legal()) [[unlikely]] {
+    operand.is_unbound =
+        operand.buffer == nullptr && address - KSAN_UNBOUND_ADDRESS < kUnboundReach;
+    return StandIn(operand, memory.data);
+  }
+  return memory.data + address;
+}
+
+std::byte* Execution::StandIn(Operand& operand, std::byte* memory) {
+  std::byte* view = storage_.views.Open(operand, memory);
+  if (view == nullptr) {
+    throw Abandoned{};
+  }
+  return view;
+}
+
+void Execution::LeaveUndefined(Space space, const Footprint& footprint) {
+  if (!shadow_.tools().initcheck) {
+    return;
+  }
+  for (const Operand& operand : storage_.operands) {
+    if (operand.space == space && operand.mode != Mode::kRead && operand.region != nullptr) {
+      shadow_.definedness().LeaveUndefined(*operand.region, footprint);
+      return;
+    }
+  }
+}
+
+std::span<shadow::Range> Execution::Scratch(size_t count) {
+  if (scratch_used_ == storage_.scratch.size()) {
+    storage_.scratch.emplace_back();
+  }
+  std::vector<shadow::Range>& ranges = storage_.scratch[scratch_used_++];
+  ranges.resize(std::max(ranges.size(), count));
+  return std::span(ranges).first(count);
+}
+
+void Execution::InvalidParameter(const std::string& message) {
+  core_.ReportParameter(report::Kind::kInvalidParameter, event_.stamp, message);
+}
+
+void Execution::Finish() {
+  if (shadow_.tools().any()) {
+    shadow_.Check(event_);
+  }
+}
+
+}  // namespace ksan::runtime

@@ -1,0 +1,84 @@
+// One instruction as it runs. It declares each operand here, and gets memory that is safe to use.
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "runtime/core/call_scope.h"
+#include "runtime/device/safe_views.h"
+#include "shadow/flow.h"
+#include "shadow/shadow.h"
+
+namespace ksan::runtime {
+
+class Core;
+
+// Reused from one instruction of a core to the next.
+struct ExecutionStorage {
+  std::vector<shadow::Operand> operands;
+  std::deque<std::vector<shadow::Range>> scratch;
+  SafeViews views;
+};
+
+class Execution {
+ public:
+  // Thrown out of an instruction that is too far out of bounds to run. It is still checked.
+  struct Abandoned {};
+
+  Execution(Core& core, const Issued& issued, const shadow::Clock& at_issue);
+
+  // The result stands for the footprint's address, and may be used at the footprint's bytes alone.
+  // It may be misaligned, and operands may alias. Declare sources in the order of the API.
+  const std::byte* Read(shadow::Space space, const shadow::Footprint& footprint,
+                        uint32_t alignment) {
+    return Declare(space, footprint, alignment, shadow::Mode::kRead);
+  }
+  std::byte* Write(shadow::Space space, const shadow::Footprint& footprint, uint32_t alignment) {
+    return Declare(space, footprint, alignment, shadow::Mode::kWrite);
+  }
+  std::byte* Update(shadow::Space space, const shadow::Footprint& footprint, uint32_t alignment) {
+    Read(space, footprint, 1);
+    return Write(space, footprint, alignment);
+  }
+  std::byte* WriteAtomically(shadow::Space space, const shadow::Footprint& footprint,
+                             uint32_t alignment) {
+    return Declare(space, footprint, alignment, shadow::Mode::kAtomic);
+  }
+
+  // Written bytes whose value is not specified.
+  void LeaveUndefined(shadow::Space space, const shadow::Footprint& footprint);
+
+  // Call after declaring the operands. describe(shadow::Flow&) runs only if a source holds
+  // undefined bits. An instruction that does not call this uses its sources as a scalar load does.
+  template <typename Describe>
+  void Trace(Describe&& describe) {
+    if (shadow_.tools().initcheck && shadow_.definedness().BeginFlow(event_)) {
+      describe(static_cast<shadow::Flow&>(shadow_.definedness()));
+    }
+  }
+
+  // Room for Footprint::Scattered that lasts until the instruction has been checked.
+  std::span<shadow::Range> Scratch(size_t count);
+
+  void InvalidParameter(const std::string& message);
+
+  void Finish();
+
+ private:
+  std::byte* Declare(shadow::Space space, const shadow::Footprint& footprint, uint32_t alignment,
+                     shadow::Mode mode);
+  std::byte* ResolveGlobal(shadow::Operand& operand);
+  std::byte* ResolveLocal(shadow::Operand& operand);
+  const TensorSource* GlobalSourceOf(const shadow::Operand& operand) const;
+  const TensorSource* LocalSourceOf(const shadow::Operand& operand) const;
+  std::byte* StandIn(shadow::Operand& operand, std::byte* memory);
+
+  Core& core_;
+  shadow::Shadow& shadow_;
+  ExecutionStorage& storage_;
+  const Issued& issued_;
+  shadow::Event event_;
+  size_t scratch_used_ = 0;
+};
+
+}  // namespace ksan::runtime

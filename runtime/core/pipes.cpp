@@ -1,0 +1,72 @@
+#include "runtime/core/pipes.h"
+
+#include <utility>
+
+namespace ksan::runtime {
+namespace {
+
+constexpr size_t kMostPiledSets = 64;
+
+}  // namespace
+
+using shadow::Clock;
+
+void Pipes::Reset() {
+  if (std::exchange(pending_signals_, 0) != 0) {
+    for (auto& signals : signals_) {
+      signals.clear();
+    }
+  }
+  if (std::exchange(blocked_, 0) != 0) {
+    queues_ = {};
+  }
+}
+
+void Pipes::Enqueue(Pipe pipe, Step step) {
+  queues_[Index(pipe)].steps.emplace_back(std::move(step), order_.known(Pipe::kS));
+}
+
+void Pipes::Set(Flag flag) {
+  Submit(flag.from, [this, flag](const Clock& at_issue) {
+    order_.Acquire(flag.from, at_issue);
+    const std::optional<Waiting>& waiter = waiting(flag.to);
+    if (waiter && waiter->flag == flag) {
+      order_.Synchronize(flag.from, flag.to);
+      Resume(flag.to);
+    } else if (auto& signals = signals_[IndexOf(flag)]; signals.size() < kMostPiledSets) {
+      signals.push_back(order_.Release(flag.from));
+      ++pending_signals_;
+    }
+  });
+}
+
+void Pipes::Wait(Flag flag, const shadow::Stamp& by) {
+  Submit(flag.to, [this, flag, by](const Clock&) {
+    auto& signals = signals_[IndexOf(flag)];
+    if (signals.empty()) {
+      queues_[Index(flag.to)].waiting = {flag, by};
+      ++blocked_;
+      return;
+    }
+    order_.Acquire(flag.to, signals.front());
+    signals.erase(signals.begin());
+    --pending_signals_;
+  });
+}
+
+void Pipes::Barrier(Pipe pipe) {
+  Submit(pipe, [this, pipe](const Clock&) { order_.Synchronize(pipe, pipe); });
+}
+
+void Pipes::Resume(Pipe pipe) {
+  Queue& queue = queues_[Index(pipe)];
+  queue.waiting.reset();
+  --blocked_;
+  while (!queue.waiting && !queue.steps.empty()) {
+    const auto [step, at_issue] = std::move(queue.steps.front());
+    queue.steps.pop_front();
+    step(at_issue);
+  }
+}
+
+}  // namespace ksan::runtime

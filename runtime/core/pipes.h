@@ -1,0 +1,76 @@
+// A core's pipes as queues, and the flags between them.
+//
+// An instruction runs as it is issued, unless its pipe is waiting for a flag that has not been
+// set. It then queues, and runs when the set comes.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+
+#include "shadow/order/core_order.h"
+#include "shadow/synccheck/flag_check.h"
+
+namespace ksan::runtime {
+
+using shadow::Flag;
+using shadow::Pipe;
+
+class Pipes {
+ public:
+  static constexpr uint32_t kEventIds = 8;
+
+  struct Waiting {
+    Flag flag;
+    shadow::Stamp by;
+  };
+
+  explicit Pipes(shadow::CoreOrder& order) : order_(order) {}
+
+  void Reset();
+
+  bool IsBlocked(Pipe pipe) const { return queues_[Index(pipe)].waiting.has_value(); }
+  bool IsAnyBlocked() const { return blocked_ != 0; }
+  const std::optional<Waiting>& waiting(Pipe pipe) const { return queues_[Index(pipe)].waiting; }
+
+  // Runs step(at_issue) now, or a copy of it when the pipe's turn comes.
+  template <typename Step>
+  void Submit(Pipe pipe, const Step& step) {
+    if (!IsBlocked(pipe)) [[likely]] {
+      step(order_.known(Pipe::kS));
+    } else {
+      Enqueue(pipe, step);
+    }
+  }
+
+  void Set(Flag flag);
+  // Whether a wait that is issued now may have to block.
+  bool MayBlock(Flag flag) const { return IsBlocked(flag.to) || signals_[IndexOf(flag)].empty(); }
+  void Wait(Flag flag, const shadow::Stamp& by);
+  void Barrier(Pipe pipe);
+
+ private:
+  using Step = std::function<void(const shadow::Clock&)>;
+
+  struct Queue {
+    std::optional<Waiting> waiting;
+    std::deque<std::pair<Step, shadow::Clock>> steps;
+  };
+
+  static size_t IndexOf(Flag flag) {
+    return (Index(flag.from) * shadow::kPipeCount + Index(flag.to)) * kEventIds + flag.id;
+  }
+
+  void Enqueue(Pipe pipe, Step step);
+  void Resume(Pipe pipe);
+
+  shadow::CoreOrder& order_;
+  std::array<Queue, shadow::kPipeCount> queues_;
+  // A flag is one bit, but sets that pile up are kept, so that the run can go on past a report.
+  std::array<std::vector<shadow::Clock>, shadow::kPipeCount * shadow::kPipeCount * kEventIds>
+      signals_;
+  uint64_t pending_signals_ = 0;
+  uint32_t blocked_ = 0;
+};
+
+}  // namespace ksan::runtime

@@ -1,0 +1,201 @@
+#include "runtime/core/queues.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "runtime/core/core.h"
+#include "runtime/core/pipe_numbers.h"
+#include "runtime/device/advice.h"
+
+namespace ksan::runtime {
+namespace {
+
+constexpr uint32_t kHighestId = 63;
+
+// Ids past the eighth still count as reserved, but the hardware has only three bits for them.
+Flag InHardware(Flag flag) { return {flag.from, flag.to, flag.id % Pipes::kEventIds}; }
+
+}  // namespace
+
+void Queues::Clear() {
+  queues_.resize(1);
+  freed_flags_.clear();
+  first_unsettled_ = 1;
+  ids_ = {};
+}
+
+uint32_t Queues::Create() {
+  queues_.emplace_back();
+  return queues_.size() - 1;
+}
+
+void Queues::Misuse(const std::string& message, const char* hint, const BufferEntry* buffer) {
+  report::Finding finding{.kind = report::Kind::kQueueMisuse, .notes = {{message}}, .hint = hint};
+  if (buffer != nullptr) {
+    const shadow::Findings& findings = core_.machine().shadow().findings();
+    finding.notes.push_back(findings.NoteAt("the buffer was set up", buffer->shadow.created));
+    if (buffer->is_free && buffer->shadow.released != 0) {
+      finding.notes.push_back(findings.NoteAt("it was freed", buffer->shadow.released));
+    }
+  }
+  core_.EndLaunch(std::move(finding), KSAN_KERNEL_FAULT);
+}
+
+Queues::Queue& Queues::QueueFor(const char* call, uint32_t queue) {
+  if (!Exists(queue)) {
+    Misuse(fmt::format("{} on a queue that has no buffers", call),
+           "call InitBuffer on the queue first");
+  }
+  return queues_[queue];
+}
+
+BufferEntry& Queues::BufferFor(const char* call, uint32_t buffer) {
+  BufferEntry* entry = core_.buffers().Find(buffer);
+  if (entry == nullptr) {
+    Misuse(fmt::format("{} of a tensor that has no buffer", call),
+           "pass a tensor that AllocTensor or DeQue returned");
+  }
+  return *entry;
+}
+
+void Queues::AddBuffer(uint32_t queue, uint32_t space, uint32_t address, uint32_t size) {
+  const uint32_t buffer =
+      core_.buffers().Create(KSAN_QUEUE_BUFFER, space, address, size, core_.PlaceOf("InitBuffer"));
+  QueueFor("InitBufHandle", queue).buffers.push_back(buffer);
+  freed_flags_.resize(buffer + 1);
+}
+
+KsanLocalTensor Queues::Allocate(uint32_t id) {
+  Queue& queue = QueueFor("AllocTensor", id);
+  BufferEntry* entry = nullptr;
+  for (size_t tried = 0; tried < queue.buffers.size(); ++tried) {
+    const uint32_t buffer = queue.buffers[queue.next];
+    queue.next = queue.next + 1 < queue.buffers.size() ? queue.next + 1 : 0;
+    entry = core_.buffers().Find(buffer);
+    if (std::exchange(entry->is_free, false)) {
+      Await(freed_flags_[buffer]);
+      return entry->Whole(buffer);
+    }
+  }
+  Misuse(
+      fmt::format("AllocTensor with none of the queue's {} buffer(s) free", queue.buffers.size()),
+      "call FreeTensor first, or give the queue more buffers in InitBuffer", entry);
+}
+
+void Queues::Free(uint32_t buffer, KsanHandover handover) {
+  BufferEntry& entry = BufferFor("FreeTensor", buffer);
+  if (entry.kind != KSAN_QUEUE_BUFFER) {
+    Misuse(fmt::format("FreeTensor of a {}, which no queue handed out", entry.shadow.description),
+           "free only the tensors that AllocTensor returned", &entry);
+  }
+  if (entry.is_free) {
+    Misuse("FreeTensor of a buffer that is already free", "free each tensor once", &entry);
+  }
+  entry.is_free = true;
+  entry.shadow.released = core_.PlaceOf("FreeTensor");
+  freed_flags_[buffer] = Signal(handover.consumer, handover.producer);
+}
+
+void Queues::Push(uint32_t id, uint32_t depth, uint32_t buffer, KsanHandover handover) {
+  Queue& queue = QueueFor("EnQue", id);
+  const BufferEntry& entry = BufferFor("EnQue", buffer);
+  if (depth != 0 && queue.queued.size() >= depth) {
+    Misuse(fmt::format("EnQue on a queue that already holds its depth of {}", depth),
+           "call DeQue first, or raise the queue's depth", &entry);
+  }
+  if (entry.is_free) {
+    Misuse("EnQue of a buffer that has been freed", "free the tensor after its last use", &entry);
+  }
+  queue.queued.push_back({buffer, Signal(handover.producer, handover.consumer)});
+}
+
+KsanLocalTensor Queues::Pop(uint32_t id, uint32_t buffer, KsanHandover handover) {
+  std::vector<Queued>& queued = QueueFor("DeQue", id).queued;
+  const auto found =
+      buffer == 0 ? queued.begin() : std::ranges::find(queued, buffer, &Queued::buffer);
+  if (found == queued.end()) {
+    Misuse(
+        queued.empty() ? "DeQue of an empty queue" : "DeQue of a tensor that is not in the queue",
+        "call EnQue first");
+  }
+  Queued taken = *found;
+  queued.erase(found);
+  // The wait's pipes are those of the DeQue, which need not be those of the EnQue.
+  const auto from = VectorPipe(handover.producer);
+  const auto to = VectorPipe(handover.consumer);
+  if (taken.flag && from && to) {
+    taken.flag = {*from, *to, taken.flag->id};
+  }
+  Await(taken.flag);
+  return core_.buffers().Find(taken.buffer)->Whole(taken.buffer);
+}
+
+uint32_t Queues::Length(uint32_t queue) const {
+  return Exists(queue) ? queues_[queue].queued.size() : 0;
+}
+
+bool Queues::HasIdleBuffer(uint32_t queue) const {
+  return Exists(queue) && std::ranges::any_of(queues_[queue].buffers, [&](uint32_t buffer) {
+           return core_.buffers().Find(buffer)->is_free;
+         });
+}
+
+void Queues::Settle(uint32_t queue) {
+  if (Exists(queue)) {
+    for (const uint32_t buffer : queues_[queue].buffers) {
+      Await(freed_flags_[buffer]);
+    }
+  }
+}
+
+void Queues::Reset() {
+  for (; first_unsettled_ < queues_.size(); ++first_unsettled_) {
+    Settle(first_unsettled_);
+  }
+  for (auto& row : ids_) {
+    for (EventIds& ids : row) {
+      ids.reserved = 0;
+    }
+  }
+}
+
+std::optional<Flag> Queues::Signal(uint32_t from_number, uint32_t to_number) {
+  const auto from = VectorPipe(from_number);
+  const auto to = VectorPipe(to_number);
+  if (!from || !to) {
+    return std::nullopt;
+  }
+  const Flag flag{*from, *to, FetchEventId(*from, *to, true)};
+  core_.SetFlag(InHardware(flag));
+  return flag;
+}
+
+void Queues::Await(std::optional<Flag>& flag) {
+  if (flag) {
+    core_.WaitFlag(InHardware(*flag));
+    ReleaseEventId(*flag);
+    flag.reset();
+  }
+}
+
+uint32_t Queues::FetchEventId(Pipe from, Pipe to, bool reserve) {
+  EventIds& ids = ids_[Index(from)][Index(to)];
+  const uint32_t id = std::min<uint32_t>(std::countr_one(ids.reserved), kHighestId);
+  if (id >= Pipes::kEventIds && core_.machine().shadow().tools().synccheck) {
+    core_.flag_check().ReportInvalidId(
+        core_.StampOf(from, "SET_FLAG"),
+        fmt::format("all {} ids of {} are in use", Pipes::kEventIds, HardEventName(from, to)));
+  }
+  ids.handed_out |= uint64_t{1} << id;
+  ids.reserved |= uint64_t{reserve} << id;
+  return id;
+}
+
+void Queues::ReleaseEventId(Flag flag) {
+  if (flag.id <= kHighestId) {
+    ids_[Index(flag.from)][Index(flag.to)].reserved &= ~(uint64_t{1} << flag.id);
+  }
+}
+
+}  // namespace ksan::runtime

@@ -1,0 +1,69 @@
+// Queues, which hand buffers from one pipe to another with flags, and the event ids that they use.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/abi/buffers.h"
+#include "runtime/core/pipes.h"
+
+namespace ksan::runtime {
+
+class Core;
+struct BufferEntry;
+
+class Queues {
+ public:
+  explicit Queues(Core& core) : core_(core) {}
+
+  void Clear();
+
+  uint32_t Create();
+  void AddBuffer(uint32_t queue, uint32_t space, uint32_t address, uint32_t size);
+  KsanLocalTensor Allocate(uint32_t queue);
+  void Free(uint32_t buffer, KsanHandover handover);
+  void Push(uint32_t queue, uint32_t depth, uint32_t buffer, KsanHandover handover);
+  KsanLocalTensor Pop(uint32_t queue, uint32_t buffer, KsanHandover handover);
+  uint32_t Length(uint32_t queue) const;
+  bool HasIdleBuffer(uint32_t queue) const;
+  void Settle(uint32_t queue);
+  void Reset();
+
+  uint32_t FetchEventId(Pipe from, Pipe to, bool reserve);
+  void ReleaseEventId(Flag flag);
+  bool WasHandedOut(Flag flag) const { return (IdsOf(flag).handed_out >> flag.id & 1) != 0; }
+
+ private:
+  struct Queued {
+    uint32_t buffer;
+    std::optional<Flag> flag;
+  };
+  struct Queue {
+    std::vector<uint32_t> buffers;
+    size_t next = 0;
+    std::vector<Queued> queued;
+  };
+  struct EventIds {
+    uint64_t reserved = 0;
+    uint64_t handed_out = 0;
+  };
+
+  const EventIds& IdsOf(Flag flag) const { return ids_[Index(flag.from)][Index(flag.to)]; }
+  bool Exists(uint32_t queue) const { return queue != 0 && queue < queues_.size(); }
+  Queue& QueueFor(const char* call, uint32_t queue);
+  BufferEntry& BufferFor(const char* call, uint32_t buffer);
+  std::optional<Flag> Signal(uint32_t from, uint32_t to);
+  void Await(std::optional<Flag>& flag);
+  [[noreturn]] void Misuse(const std::string& message, const char* hint,
+                           const BufferEntry* buffer = nullptr);
+
+  Core& core_;
+  std::vector<Queue> queues_{1};
+  std::vector<std::optional<Flag>> freed_flags_;  // By buffer.
+  size_t first_unsettled_ = 1;                    // The queues before it have been reset.
+  std::array<std::array<EventIds, shadow::kPipeCount>, shadow::kPipeCount> ids_{};
+};
+
+}  // namespace ksan::runtime

@@ -1,0 +1,78 @@
+#include "runtime/device/machine.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "runtime/device/advice.h"
+#include "runtime/device/chip.h"
+
+namespace ksan::runtime {
+
+Machine::Machine(std::unique_ptr<report::Channel> channel)
+    : channel_(std::move(channel)),
+      shadow_(*this, channel_ != nullptr ? channel_->options() : report::CheckOptions{}) {
+  const std::string& soc_version = shadow_.options().soc_version;
+  const std::optional<KsanChip> chip = FindChip(soc_version);
+  chip_ = chip ? *chip : *FindChip(report::CheckOptions{}.soc_version);
+  if (!chip) {
+    Refuse({.kind = report::Kind::kUnsupported,
+            .level = report::Level::kUnsupported,
+            .subject = "the chip " + soc_version});
+  }
+}
+
+shadow::Stamp Machine::BeginCall(const char* api, int32_t device, Stream* stream) {
+  if (stream != nullptr) {
+    shadow_.tasks().BeginTask(stream->identity, stream->clock);
+  } else {
+    shadow_.tasks().BeginHostCall(device);
+  }
+  return {.task = shadow_.tasks().current(),
+          .serial = ++host_calls_,
+          .place = is_checked() ? places_.OnHost(api) : 0};
+}
+
+void Machine::NoteMemoryCall() {
+  if (!std::exchange(has_memory_call_, true)) {
+    Send(report::MemoryCallChecked{});
+  }
+}
+
+void Machine::Refuse(report::Finding finding) {
+  if (!is_checked()) {
+    std::fflush(stdout);
+    fmt::print(stderr, "[ksan] {}\n", report::Heading(finding));
+    for (const report::Note& note : finding.notes) {
+      fmt::print(stderr, "[ksan]    {}\n", note.text);
+    }
+    fmt::print(stderr, "[ksan]    run the program under `ksan` to see where\n");
+  }
+  shadow_.findings().AddAlways(std::move(finding));
+}
+
+bool Machine::IsDeviceGlobal(shadow::Range bytes) const {
+  uint64_t covered = 0;
+  device_globals_.ForEach(bytes, [&](shadow::Range part, auto) { covered += part.size(); });
+  return covered == bytes.size();
+}
+
+void Machine::FinishProcess() {
+  memory_.ForEachLive([&](const Allocation& live) { shadow_.StillAllocatedAtExit(live.region); });
+  Send(report::ProcessFinished{});
+}
+
+void Machine::Send(const report::Message& message) {
+  if (channel_ != nullptr) {
+    channel_->Send(message);
+  }
+}
+
+std::string Machine::HowToOrder(shadow::Relation relation, shadow::Pipe first,
+                                shadow::Pipe second) const {
+  return AdviseOrder(relation, first, second);
+}
+
+std::string Machine::HowToFlush(bool reader_is_stale) const { return AdviseFlush(reader_is_stale); }
+
+}  // namespace ksan::runtime

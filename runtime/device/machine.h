@@ -1,0 +1,61 @@
+// All that one process has of the modelled machine.
+#pragma once
+
+#include <mutex>
+
+#include "report/channel.h"
+#include "runtime/device/global_memory.h"
+#include "runtime/device/places.h"
+#include "runtime/device/streams.h"
+#include "shadow/shadow.h"
+
+namespace ksan::runtime {
+
+class Machine final : public shadow::Outlet {
+ public:
+  // With no channel, the process runs unchecked.
+  explicit Machine(std::unique_ptr<report::Channel> channel);
+
+  const KsanChip& chip() const { return chip_; }
+  GlobalMemory& memory() { return memory_; }
+  Streams& streams() { return streams_; }
+  Places& places() { return places_; }
+  shadow::Shadow& shadow() { return shadow_; }
+  bool is_checked() const { return channel_ != nullptr; }
+
+  // Begins a host call, or a task if there is a stream, and returns the stamp of its accesses.
+  shadow::Stamp BeginCall(const char* api, int32_t device, Stream* stream);
+  void NoteMemoryCall();
+
+  // Reports why a call or a launch could not be carried out, even to a user without `ksan`.
+  void Refuse(report::Finding finding);
+
+  // The variables and constants of device code.
+  void AddDeviceGlobal(shadow::Range bytes) { device_globals_.Assign(bytes, {}); }
+  void RemoveDeviceGlobal(shadow::Range bytes) { device_globals_.Erase(bytes); }
+  bool IsDeviceGlobal(shadow::Range bytes) const;
+
+  void FinishProcess();
+
+  void Send(const report::Message& message) override;
+  report::Stack StackOf(shadow::PlaceId place) const override { return places_.StackOf(place); }
+  std::string OperationOf(shadow::PlaceId place) const override {
+    return places_.OperationOf(place);
+  }
+  std::string HowToOrder(shadow::Relation relation, shadow::Pipe first,
+                         shadow::Pipe second) const override;
+  std::string HowToFlush(bool reader_is_stale) const override;
+
+ private:
+  std::unique_ptr<report::Channel> channel_;
+  shadow::Shadow shadow_;
+  KsanChip chip_{};
+  GlobalMemory memory_;
+  Streams streams_;
+  Places places_;
+  shadow::RangeMap<std::monostate> device_globals_;
+  uint32_t host_calls_ = 0;
+  bool has_memory_call_ = false;
+};
+
+}  // namespace ksan::runtime

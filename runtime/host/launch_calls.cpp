@@ -1,0 +1,148 @@
+// The C interface to launches.
+#include <fmt/format.h>
+
+#include "runtime/host/faults.h"
+#include "runtime/host/process.h"
+
+namespace ksan::runtime {
+namespace {
+
+using report::Coverage;
+using report::Finding;
+using report::Kind;
+using report::Level;
+
+constexpr uint64_t kMostBlocks = 65535;
+constexpr size_t kLargestArguments = 1 << 20;
+
+struct Configuration {
+  uint64_t blocks;
+  void* stream;
+};
+// A stack, as an argument may launch a kernel too. It has no destructor, because static objects
+// can launch from theirs.
+thread_local std::array<Configuration, 64> configurations;
+thread_local size_t configured = 0;
+
+Finding Unsupported(std::string name) {
+  return {.kind = Kind::kUnsupported, .level = Level::kUnsupported, .subject = std::move(name)};
+}
+
+Finding Invalid(std::string why) {
+  return {.kind = Kind::kInvalidParameter, .notes = {{std::move(why)}}};
+}
+
+std::optional<Finding> WhyNotLaunch(const Machine& machine, const KsanKernel& kernel,
+                                    uint64_t blocks, const Stream* stream, size_t size) {
+  if (stream == nullptr) {
+    return Invalid("the launch's stream was never created, or has been destroyed");
+  }
+  if (blocks == 0 || blocks > kMostBlocks) {
+    return Invalid(fmt::format("the block count is {}, outside 1 to {}", blocks, kMostBlocks));
+  }
+  if (kernel.arch != machine.chip().arch) {
+    return Unsupported(fmt::format("a kernel for dav-{} on {}", kernel.arch, machine.chip().name));
+  }
+  if (kernel.cube_cores != 0 || kernel.vector_entry == nullptr) {
+    return Unsupported("a kernel that runs on cube cores");
+  }
+  if (size > kLargestArguments) {
+    return Unsupported(fmt::format("{} bytes of kernel arguments", size));
+  }
+  return std::nullopt;
+}
+
+Coverage CoverageOf(const KsanKernel& kernel, const report::CheckOptions& options) {
+  if (std::string_view(kernel.symbol).find(options.kernel_name) == std::string_view::npos) {
+    return Coverage::kSkipped;
+  }
+  return (kernel.build_flags & KSAN_BUILD_SANITIZED) != 0 ? Coverage::kFull : Coverage::kPartial;
+}
+
+KsanStatus RunKernel(const HostLock& lock, const KsanKernel& kernel, uint64_t blocks,
+                     Stream* stream, std::span<const std::byte> arguments) {
+  Machine& machine = lock.machine();
+  shadow::Shadow& shadow = machine.shadow();
+  const shadow::Stamp by = machine.BeginCall("launch", HostLock::device(), stream);
+  const auto refuse = [&](Finding why) {
+    why.sites = {shadow.findings().SiteOf(by)};
+    machine.Refuse(std::move(why));
+  };
+  if (kernel.abi_version != KSAN_ABI_VERSION) {
+    refuse(Unsupported("a kernel that another version of ksan-cc built"));
+    return KSAN_KERNEL_UNSUPPORTED;
+  }
+  const Coverage coverage = CoverageOf(kernel, shadow.options());
+  // Without the tensor calls' scopes, what the compiler synchronises cannot be told.
+  const bool lacks_scopes = coverage == Coverage::kPartial && shadow.tools().racecheck;
+  shadow.BeginLaunch(kernel.symbol, coverage);
+  if (lacks_scopes) {
+    Finding why = Unsupported("racecheck on a kernel that was built without -sanitizer");
+    why.hint = "rebuild the kernel with -sanitizer";
+    refuse(std::move(why));
+  }
+  KsanStatus status = KSAN_OK;
+  if (auto why = WhyNotLaunch(machine, kernel, blocks, stream, arguments.size())) {
+    status = why->kind == Kind::kUnsupported ? KSAN_KERNEL_UNSUPPORTED : KSAN_INVALID_ARGUMENT;
+    refuse(std::move(*why));
+  } else {
+    EnsureSignalStack();
+    status = Launch(machine, lock.core_slots(), kernel, blocks, arguments).Run();
+  }
+  shadow.EndLaunch();
+  return status;
+}
+
+shadow::Range BytesOf(const KsanDeviceGlobal& global) {
+  const auto address = reinterpret_cast<uint64_t>(global.address);
+  return {address, address + global.size};
+}
+
+}  // namespace
+}  // namespace ksan::runtime
+
+using namespace ksan::runtime;
+
+void ksan_launch(const KsanKernel* kernel, uint64_t blocks, void* handle, const void* arguments,
+                 size_t size) {
+  const HostLock lock;
+  Stream* stream = lock.FindStream(handle);
+  const KsanStatus status =
+      RunKernel(lock, *kernel, blocks, stream, {static_cast<const std::byte*>(arguments), size});
+  if (stream != nullptr && stream->failure == KSAN_OK) {
+    stream->failure = status;
+  }
+}
+
+void ksan_configure_launch(uint64_t blocks, void* stream) {
+  configurations[configured++ % configurations.size()] = {blocks, stream};
+}
+
+void ksan_launch_configured(const KsanKernel* kernel, const void* arguments, size_t size) {
+  if (configured == 0) {
+    const HostLock lock;
+    Machine& machine = lock.machine();
+    Finding why = Invalid("a kernel was called like a function, without <<<...>>>");
+    why.sites = {machine.shadow().findings().SiteOf(
+        machine.BeginCall("launch", HostLock::device(), nullptr))};
+    machine.Refuse(std::move(why));
+    return;
+  }
+  const Configuration configuration = configurations[--configured % configurations.size()];
+  ksan_launch(kernel, configuration.blocks, configuration.stream, arguments, size);
+}
+
+void ksan_register_globals(const KsanDeviceGlobal* globals, size_t count) {
+  const HostLock lock;
+  for (const KsanDeviceGlobal& global : std::span(globals, count)) {
+    lock.machine().AddDeviceGlobal(BytesOf(global));
+  }
+}
+
+void ksan_unregister_globals(const KsanDeviceGlobal* globals, size_t count) {
+  const HostLock lock;
+  for (const KsanDeviceGlobal& global : std::span(globals, count)) {
+    lock.machine().RemoveDeviceGlobal(BytesOf(global));
+  }
+  lock.machine().places().ForgetAddresses();
+}

@@ -1,0 +1,182 @@
+// The C interface to device memory.
+#include "runtime/device/safe_views.h"
+#include "runtime/host/process.h"
+#include "shadow/memcheck/allocations.h"
+
+namespace ksan::runtime {
+namespace {
+
+using shadow::Footprint;
+using shadow::Mode;
+
+// The device's side of a host copy or fill.
+class Transfer {
+ public:
+  Transfer(const HostLock& lock, const char* api, Stream* stream) : machine_(lock.machine()) {
+    machine_.NoteMemoryCall();
+    event_.stamp = machine_.BeginCall(api, HostLock::device(), stream);
+    operands_.reserve(2);
+  }
+
+  // Returns where the bytes are on the host, or null if they are too far out of bounds.
+  std::byte* Open(const Footprint& footprint, Mode mode) {
+    if (!GlobalMemory::Holds(footprint.address)) {
+      event_.reads_for_host = mode == Mode::kWrite;
+      return reinterpret_cast<std::byte*>(footprint.address);
+    }
+    Allocation* allocation = machine_.memory().Find(footprint.address);
+    shadow::Operand& operand = operands_.emplace_back(
+        shadow::Operand{.footprint = footprint,
+                        .hull = footprint.Hull(),
+                        .mode = mode,
+                        .region = allocation != nullptr ? &allocation->region : nullptr});
+    event_.operands = operands_;
+    return operand.is_legal()
+               ? allocation->At(footprint.address)
+               : views_.Open(operand, allocation != nullptr ? allocation->data : nullptr);
+  }
+
+  template <typename Describe>
+  void Trace(Describe&& describe) {
+    shadow::Shadow& shadow = machine_.shadow();
+    if (shadow.tools().initcheck && operands_.size() == 2 &&
+        shadow.definedness().BeginFlow(event_)) {
+      describe(static_cast<shadow::Flow&>(shadow.definedness()));
+    }
+  }
+
+  void Finish() {
+    views_.Close();
+    if (machine_.is_checked()) {
+      machine_.shadow().Check(event_);
+    }
+  }
+
+ private:
+  Machine& machine_;
+  shadow::Event event_;
+  std::vector<shadow::Operand> operands_;
+  SafeViews views_;
+};
+
+template <typename Work>
+KsanStatus RunTransfer(const char* api, void* handle, Work&& work) {
+  const HostLock lock;
+  Stream* stream = handle != KSAN_ON_HOST ? lock.FindStream(handle) : nullptr;
+  if (handle != KSAN_ON_HOST && stream == nullptr) {
+    return KSAN_INVALID_HANDLE;
+  }
+  Transfer transfer(lock, api, stream);
+  work(transfer);
+  transfer.Finish();
+  return KSAN_OK;
+}
+
+// Lengths beyond any memory are cut, so that sums with addresses do not wrap.
+uint64_t Bounded(uint64_t size) { return std::min<uint64_t>(size, KSAN_GM_WINDOW_SIZE); }
+
+KsanStatus Allocate(const char* api, uint64_t size, uint64_t padded_size, void* host,
+                    void** address) {
+  const HostLock lock;
+  Machine& machine = lock.machine();
+  machine.NoteMemoryCall();
+  const uint64_t room = machine.chip().memory_size[KSAN_GM] - machine.memory().allocated_bytes();
+  Allocation* allocation =
+      size <= padded_size && padded_size <= room
+          ? machine.memory().Allocate(size, padded_size, static_cast<std::byte*>(host))
+          : nullptr;
+  if (allocation == nullptr) {
+    return KSAN_OUT_OF_MEMORY;
+  }
+  allocation->region.allocated = machine.BeginCall(api, HostLock::device(), nullptr);
+  machine.shadow().Allocated(allocation->region);
+  *address = reinterpret_cast<void*>(allocation->region.bytes.begin);
+  return KSAN_OK;
+}
+
+void Release(Machine& machine, Allocation& allocation, const shadow::Stamp& by) {
+  machine.shadow().Freed(allocation.region, by);
+  machine.memory().Release(allocation);
+}
+
+}  // namespace
+}  // namespace ksan::runtime
+
+using namespace ksan::runtime;
+
+KsanStatus ksan_allocate(uint64_t size, uint64_t padded_size, void** address) {
+  return Allocate("aclrtMalloc", size, padded_size, nullptr, address);
+}
+
+KsanStatus ksan_map_host(void* host, uint64_t size, void** address) {
+  return Allocate("aclrtHostRegister", size, size, host, address);
+}
+
+KsanStatus ksan_free(void* pointer) {
+  const HostLock lock;
+  Machine& machine = lock.machine();
+  machine.NoteMemoryCall();
+  const auto by = machine.BeginCall("aclrtFree", HostLock::device(), nullptr);
+  const auto address = reinterpret_cast<uint64_t>(pointer);
+  Allocation* allocation = machine.memory().Find(address);
+  const auto* region = allocation != nullptr ? &allocation->region : nullptr;
+  if (region == nullptr || region->is_freed || region->is_shared_with_host ||
+      region->bytes.begin != address) {
+    if (machine.shadow().tools().memcheck) {
+      ReportIllegalFree(machine.shadow().context(), by, address, region);
+    }
+    return KSAN_INVALID_ARGUMENT;
+  }
+  Release(machine, *allocation, by);
+  return KSAN_OK;
+}
+
+KsanStatus ksan_unmap_host(void* host) {
+  const HostLock lock;
+  Machine& machine = lock.machine();
+  Allocation* allocation = machine.memory().FindMapped(host);
+  if (allocation == nullptr) {
+    return KSAN_INVALID_ARGUMENT;
+  }
+  Release(machine, *allocation,
+          machine.BeginCall("aclrtHostUnregister", HostLock::device(), nullptr));
+  return KSAN_OK;
+}
+
+uint64_t ksan_allocated_bytes() { return HostLock().machine().memory().allocated_bytes(); }
+
+int ksan_is_device_address(const void* address) {
+  return GlobalMemory::Holds(reinterpret_cast<uint64_t>(address)) ? 1 : 0;
+}
+
+KsanStatus ksan_copy(const char* api, const KsanCopy* copy, void* stream) {
+  const auto source = reinterpret_cast<uint64_t>(copy->source);
+  const auto target = reinterpret_cast<uint64_t>(copy->destination);
+  const uint64_t width = Bounded(copy->width);
+  return RunTransfer(api, stream, [&](Transfer& transfer) {
+    const std::byte* from = transfer.Open(
+        Footprint::Strided(source, width, copy->rows, copy->source_pitch), Mode::kRead);
+    std::byte* to = transfer.Open(
+        Footprint::Strided(target, width, copy->rows, copy->destination_pitch), Mode::kWrite);
+    transfer.Trace([&](ksan::shadow::Flow& flow) {
+      for (uint64_t row = 0; row < copy->rows; ++row) {
+        constexpr auto kGm = ksan::shadow::Space::kGm;
+        flow.Move(Bytes(kGm, target + row * copy->destination_pitch, width),
+                  Bytes(kGm, source + row * copy->source_pitch, width));
+      }
+    });
+    for (uint64_t row = 0; row < copy->rows && from != nullptr && to != nullptr; ++row) {
+      std::memmove(to + row * copy->destination_pitch, from + row * copy->source_pitch, width);
+    }
+  });
+}
+
+KsanStatus ksan_fill(const char* api, void* destination, uint8_t value, uint64_t size,
+                     void* stream) {
+  return RunTransfer(api, stream, [&](Transfer& transfer) {
+    const auto bytes = Footprint::Dense(reinterpret_cast<uint64_t>(destination), Bounded(size));
+    if (std::byte* to = transfer.Open(bytes, Mode::kWrite)) {
+      std::memset(to, value, bytes.length);
+    }
+  });
+}

@@ -1,0 +1,55 @@
+#include "runtime/host/process.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+#include "runtime/host/faults.h"
+
+namespace ksan::runtime {
+namespace {
+
+struct Process {
+  Machine machine{report::Channel::Connect()};
+  std::deque<CoreSlot> core_slots;
+  pid_t owner = getpid();
+};
+
+// Neither is ever destroyed, since the program's own destructors may still free device memory.
+Process* process = nullptr;
+pthread_mutex_t mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+
+// Runs after the destructors of all that links the runtime. A forked child has its parent's
+// allocations, which are not its leaks.
+[[gnu::destructor]] void FinishProcess() {
+  if (process != nullptr && process->owner == getpid() && Core::Running() == nullptr) {
+    HostLock().machine().FinishProcess();
+  }
+}
+
+}  // namespace
+
+HostLock::HostLock() {
+  pthread_mutex_lock(&mutex);
+  if (process == nullptr) {
+    process = new Process;
+    InstallFaultHandlers();
+    pthread_atfork([] { pthread_mutex_lock(&mutex); }, [] { pthread_mutex_unlock(&mutex); },
+                   [] { mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP; });
+  }
+}
+
+HostLock::~HostLock() {
+  process->machine.shadow().findings().EndHostCall();
+  pthread_mutex_unlock(&mutex);
+}
+
+Machine& HostLock::machine() const { return process->machine; }
+
+std::deque<CoreSlot>& HostLock::core_slots() const { return process->core_slots; }
+
+int32_t& HostLock::device() {
+  thread_local int32_t selected = 0;
+  return selected;
+}
+
+}  // namespace ksan::runtime

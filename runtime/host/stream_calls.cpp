@@ -1,0 +1,117 @@
+// The C interface to devices, streams and events.
+#include <chrono>
+#include <utility>
+
+#include "runtime/host/process.h"
+
+namespace ksan::runtime {
+namespace {
+
+KsanStatus Synchronize(Machine& machine, Stream& stream) {
+  machine.shadow().tasks().HostWaitedFor(stream.clock);
+  return std::exchange(stream.failure, KSAN_OK);
+}
+
+// Calls use(machine, event, stream) if both handles are known.
+template <typename Use>
+KsanStatus WithEvent(void* event_handle, void* stream_handle, Use&& use) {
+  const HostLock lock;
+  StreamEvent* event = lock.machine().streams().FindEvent(event_handle);
+  Stream* stream = lock.FindStream(stream_handle);
+  if (event == nullptr || stream == nullptr) {
+    return KSAN_INVALID_HANDLE;
+  }
+  use(lock.machine(), *event, *stream);
+  return KSAN_OK;
+}
+
+}  // namespace
+}  // namespace ksan::runtime
+
+using namespace ksan::runtime;
+
+const KsanChip* ksan_chip() { return &HostLock().machine().chip(); }
+
+void ksan_select_device(int32_t device) { HostLock::device() = device; }
+
+void ksan_host_unsupported(const char* name) {
+  const HostLock lock;
+  Machine& machine = lock.machine();
+  const auto by = machine.BeginCall("", HostLock::device(), nullptr);
+  machine.Refuse({.kind = ksan::report::Kind::kUnsupported,
+                  .level = ksan::report::Level::kUnsupported,
+                  .subject = name,
+                  .sites = {machine.shadow().findings().SiteOf(by)}});
+}
+
+KsanStatus ksan_stream_create(void** stream) {
+  *stream = HostLock().machine().streams().CreateStream(HostLock::device());
+  return KSAN_OK;
+}
+
+KsanStatus ksan_stream_destroy(void* handle) {
+  const HostLock lock;
+  Stream* stream = handle != nullptr ? lock.FindStream(handle) : nullptr;
+  if (stream == nullptr) {
+    return KSAN_INVALID_HANDLE;
+  }
+  Synchronize(lock.machine(), *stream);
+  lock.machine().streams().DestroyStream(handle);
+  return KSAN_OK;
+}
+
+KsanStatus ksan_stream_synchronize(void* handle) {
+  const HostLock lock;
+  Stream* stream = lock.FindStream(handle);
+  return stream != nullptr ? Synchronize(lock.machine(), *stream) : KSAN_INVALID_HANDLE;
+}
+
+KsanStatus ksan_device_synchronize() {
+  const HostLock lock;
+  KsanStatus first_failure = KSAN_OK;
+  lock.machine().streams().ForEachStream([&](Stream& stream) {
+    if (stream.identity.device == HostLock::device()) {
+      const KsanStatus status = Synchronize(lock.machine(), stream);
+      first_failure = first_failure != KSAN_OK ? first_failure : status;
+    }
+  });
+  return first_failure;
+}
+
+KsanStatus ksan_stream_wait(void* stream, void* event) {
+  return WithEvent(event, stream, [](Machine&, StreamEvent& awaited, Stream& waiter) {
+    waiter.clock.Join(awaited.clock);
+  });
+}
+
+KsanStatus ksan_event_create(void** event) {
+  *event = HostLock().machine().streams().CreateEvent();
+  return KSAN_OK;
+}
+
+KsanStatus ksan_event_destroy(void* event) {
+  return HostLock().machine().streams().DestroyEvent(event) ? KSAN_OK : KSAN_INVALID_HANDLE;
+}
+
+KsanStatus ksan_event_record(void* event, void* stream) {
+  return WithEvent(event, stream, [](Machine&, StreamEvent& recorded, Stream& recorder) {
+    const std::chrono::nanoseconds now = std::chrono::steady_clock::now().time_since_epoch();
+    recorded = {recorder.clock, static_cast<uint64_t>(now.count())};
+  });
+}
+
+KsanStatus ksan_event_reset(void* event, void* stream) {
+  return WithEvent(event, stream, [](Machine&, StreamEvent& reset, Stream&) { reset = {}; });
+}
+
+KsanStatus ksan_event_synchronize(void* event) {
+  return WithEvent(event, nullptr, [](Machine& machine, StreamEvent& awaited, Stream&) {
+    machine.shadow().tasks().HostWaitedFor(awaited.clock);
+  });
+}
+
+KsanStatus ksan_event_time(void* event, uint64_t* nanoseconds) {
+  return WithEvent(event, nullptr, [&](Machine&, StreamEvent& timed, Stream&) {
+    *nanoseconds = timed.recorded_at;
+  });
+}

@@ -1,0 +1,35 @@
+// A core's own stack, on which its kernel can be paused or dropped.
+#pragma once
+
+#include <boost/context/detail/fcontext.hpp>
+#include <functional>
+
+#include "shadow/footprint.h"
+
+namespace ksan::runtime {
+
+// Boost's own fiber class unwinds a stack that is dropped, which a crashed kernel's cannot bear.
+class Fiber {
+ public:
+  static constexpr uint64_t kStackSize = 8 << 20;
+
+  // Each live fiber needs its own `slot` in the stack window.
+  explicit Fiber(uint32_t slot);
+
+  shadow::Range stack() const { return stack_; }
+
+  // Drops whatever was running. `reserved` bytes at the top of the stack are the caller's.
+  void Prepare(std::function<void()> body, size_t reserved);
+  void Resume();
+  void Suspend();
+
+ private:
+  static void Enter(boost::context::detail::transfer_t transfer);
+
+  shadow::Range stack_;
+  std::function<void()> body_;
+  boost::context::detail::fcontext_t own_ = nullptr;
+  boost::context::detail::fcontext_t caller_ = nullptr;
+};
+
+}  // namespace ksan::runtime

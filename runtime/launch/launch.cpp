@@ -1,0 +1,218 @@
+#include "runtime/launch/launch.h"
+
+#include <fmt/format.h>
+
+#include "runtime/device/advice.h"
+#include "runtime/launch/host_cpu.h"
+
+namespace ksan::runtime {
+namespace {
+
+using report::Finding;
+using report::Kind;
+
+constexpr size_t kArgumentAlignment = 64;
+constexpr size_t kDeepestStack = 64;
+
+std::string NameOf(const siginfo_t& signal, bool is_below_stack) {
+  switch (signal.si_signo) {
+    case SIGFPE:
+      return "integer division by zero, or its overflow";
+    case SIGILL:
+    case SIGTRAP:
+      return "trap, or the end of a function that must return a value";
+    default:
+      return is_below_stack ? "stack overflow" : "segmentation fault";
+  }
+}
+
+}  // namespace
+
+Launch::Launch(Machine& machine, std::deque<CoreSlot>& slots, const KsanKernel& kernel,
+               uint32_t blocks, std::span<const std::byte> arguments)
+    : machine_(machine),
+      slots_(slots),
+      kernel_(kernel),
+      blocks_(blocks),
+      arguments_(arguments),
+      arguments_room_((arguments.size() / kArgumentAlignment + 1) * kArgumentAlignment) {}
+
+KsanStatus Launch::Run() {
+  for (bool has_run = true; has_run && status_ == KSAN_OK;) {
+    has_run = false;
+    for (size_t i = 0; i < slots_used_ && status_ == KSAN_OK; ++i) {
+      if (CanRun(slots_[i])) {
+        Resume(slots_[i]);
+        has_run = true;
+      }
+    }
+    has_run = (status_ == KSAN_OK && StartBlock()) || has_run;
+  }
+  if (status_ == KSAN_OK && resident_ != 0) {
+    ReportDeadlock();
+  }
+  for (size_t i = 0; i < slots_used_; ++i) {
+    slots_[i].is_resident = false;
+  }
+  return status_;
+}
+
+bool Launch::CanRun(const CoreSlot& slot) const {
+  return slot.is_resident &&
+         (slot.is_ready != nullptr ? (*slot.is_ready)() : !slot.stall.IsStalled(progress_));
+}
+
+bool Launch::StartBlock() {
+  if (started_ == blocks_ || resident_ == machine_.chip().vector_cores) {
+    return false;
+  }
+  size_t number = 0;
+  while (number < slots_used_ && slots_[number].is_resident) {
+    ++number;
+  }
+  slots_used_ = std::max(slots_used_, number + 1);
+  CoreSlot& slot = number < slots_.size() ? slots_[number] : slots_.emplace_back(machine_, number);
+  slot.is_resident = true;
+  slot.is_ready = nullptr;
+  slot.stall = {};
+  slot.fiber.Prepare([this, &slot] { RunBlock(slot); }, arguments_room_);
+  ++resident_;
+  Resume(slot);
+  return true;
+}
+
+void Launch::RunBlock(CoreSlot& slot) {
+  const shadow::Range stack = slot.fiber.stack();
+  auto* arguments = reinterpret_cast<std::byte*>(stack.end - arguments_room_);
+  std::ranges::copy(arguments_, arguments);
+  slot.core.BeginBlock(
+      {.scheduler = this,
+       .kernel = &kernel_,
+       .task = machine_.shadow().tasks().current(),
+       .index = started_++,
+       .count = blocks_,
+       .stack = {stack.begin, reinterpret_cast<uintptr_t>(__builtin_frame_address(0))}});
+  kernel_.vector_entry(arguments);
+  slot.core.set_watched(false);
+  slot.core.EndBlock();
+  slot.is_resident = false;
+  --resident_;
+}
+
+void Launch::Resume(CoreSlot& slot) {
+  running_ = &slot;
+  Core::SetRunning(&slot.core);
+  slot.fiber.Resume();
+  Core::SetRunning(nullptr);
+}
+
+void Launch::WaitUntil(const shadow::Stamp& wait, const std::function<bool()>& is_ready) {
+  if (!is_ready()) {
+    CoreSlot& slot = *running_;
+    slot.is_ready = &is_ready;
+    slot.waiting_at = wait;
+    slot.fiber.Suspend();
+    slot.is_ready = nullptr;
+  }
+}
+
+void Launch::Yield(const shadow::Stamp& read, bool is_spinning) {
+  CoreSlot& slot = *running_;
+  if (is_spinning) {
+    slot.stall.NoteSpin(progress_);
+  } else if (slot.stall.IsStalled(progress_)) {
+    return;  // It is named at its poll.
+  }
+  slot.waiting_at = read;
+  slot.core.set_watched(slot.stall.IsWatching(progress_));
+  slot.fiber.Suspend();
+}
+
+void Launch::Watch() {
+  CoreSlot& slot = *running_;
+  if (slot.stall.IsWatching(progress_)) {
+    slot.stall.Sample(slot.core.stack().end, slot.core.used_ub());
+  } else {
+    slot.core.set_watched(false);
+  }
+}
+
+void Launch::EndLaunch(Finding why, KsanStatus status) {
+  machine_.Refuse(std::move(why));
+  status_ = status;
+  running_->fiber.Suspend();
+  std::abort();  // A launch that has ended resumes no core.
+}
+
+void Launch::ReportDeadlock() {
+  const shadow::Findings& findings = machine_.shadow().findings();
+  Finding finding{.kind = Kind::kDeadlock};
+  std::set<std::string> causes;
+  for (size_t i = 0; i < slots_used_; ++i) {
+    CoreSlot& slot = slots_[i];
+    if (!slot.is_resident) {
+      continue;
+    }
+    if (slot.waiting_at.on_core()) {
+      finding.sites.push_back(findings.SiteOf(slot.waiting_at));
+      causes.insert(slot.is_ready != nullptr ? "a block waits for a signal that no block gives"
+                                             : "a block polls GM that no block will change");
+    }
+    for (size_t pipe = 0; pipe < shadow::kPipeCount; ++pipe) {
+      if (const auto& waiting = slot.core.pipes().waiting(static_cast<Pipe>(pipe))) {
+        finding.sites.push_back(findings.SiteOf(waiting->by));
+        causes.insert(fmt::format("no set reaches the wait for event {} of {}", waiting->flag.id,
+                                  HardEventName(waiting->flag.from, waiting->flag.to)));
+      }
+    }
+  }
+  std::ranges::sort(finding.sites, {},
+                    [](const report::Site& site) { return std::tie(site.block, site.serial); });
+  for (const std::string& cause : causes) {
+    finding.notes.push_back({cause});
+  }
+  if (started_ < blocks_) {
+    finding.notes.push_back({fmt::format(
+        "{} of {} blocks cannot start, since {} has {} vector cores", blocks_ - started_, blocks_,
+        machine_.chip().name, machine_.chip().vector_cores)});
+  } else if (resident_ < blocks_) {
+    finding.notes.push_back(
+        {fmt::format("{} of {} blocks have already ended", blocks_ - resident_, blocks_)});
+  }
+  machine_.Refuse(std::move(finding));
+  status_ = KSAN_KERNEL_DEADLOCK;
+}
+
+void Launch::Crash(const siginfo_t& signal, const ucontext_t& context) {
+  Core& core = running_->core;
+  const auto address = reinterpret_cast<uintptr_t>(signal.si_addr);
+  std::vector<uintptr_t> pcs;
+  if (!IsInRuntime(PcOf(context))) {
+    pcs.push_back(PcOf(context));
+  }
+  Places::WalkFrames(FrameOf(context), core.stack(), [&](uintptr_t pc) {
+    if (pcs.size() < kDeepestStack) {
+      pcs.push_back(pc);
+    }
+  });
+  shadow::Stamp by = core.StampOf(Pipe::kS, "");
+  by.place = machine_.places().Intern("", pcs);
+  const shadow::Findings& findings = machine_.shadow().findings();
+  const uint64_t stack_begin = running_->fiber.stack().end - Fiber::kStackSize;
+  const bool is_below_stack = address - stack_begin < Fiber::kStackSize;
+
+  Finding finding{.kind = Kind::kKernelCrash, .subject = NameOf(signal, is_below_stack)};
+  finding.sites = {findings.SiteOf(by)};
+  if (signal.si_signo == SIGSEGV && signal.si_code != SI_KERNEL && !is_below_stack &&
+      address != PcOf(context)) {
+    if (const auto access = DecodeFault(context)) {
+      finding = {.kind = Kind::kIllegalAccess, .space = "GM", .size = access->size};
+      finding.sites = {findings.SiteOf(
+          by, access->is_write ? shadow::Mode::kWrite : shadow::Mode::kRead, address)};
+      finding.notes = {{"the access was not instrumented, so it crashed the kernel"}};
+    }
+  }
+  EndLaunch(std::move(finding), KSAN_KERNEL_FAULT);
+}
+
+}  // namespace ksan::runtime

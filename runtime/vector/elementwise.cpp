@@ -1,0 +1,151 @@
+// Arithmetic, logic, conversions and fills.
+#include "runtime/abi/elementwise.h"
+
+#include <algorithm>
+
+#include "runtime/abi/diagnostics.h"
+#include "runtime/numeric/types.h"
+#include "runtime/vector/lanewise.h"
+
+namespace ksan::runtime {
+namespace {
+
+using shadow::LaneMask;
+using shadow::Space;
+
+bool IsBitwise(KsanLaneOp op) {
+  return op == KSAN_LANE_AND || op == KSAN_LANE_OR || op == KSAN_LANE_NOT;
+}
+
+// Two int4b_t share a byte, so a lane is dropped if its partner is masked off.
+VectorLanes WholeBytes(Execution& execution, const VectorLanes& lanes) {
+  const auto paired = [](uint64_t bits) { return (bits & bits >> 1 & 0x5555555555555555) * 3; };
+  const auto whole = [&](LaneMask mask) { return LaneMask{paired(mask.low), paired(mask.high)}; };
+  const VectorLanes kept{lanes.per_repeat, lanes.repeats, whole(lanes.enabled),
+                         whole(lanes.last_enabled)};
+  if (kept.count() != lanes.count()) {
+    execution.InvalidParameter("the count or mask splits a byte of int4b_t, which come in pairs");
+  }
+  return kept;
+}
+
+class Elementwise {
+ public:
+  Elementwise(const KsanElementwise& call, const VectorMask& mask, const LaneFunction& function)
+      : call_(call), mask_(mask), function_(function) {}
+
+  void operator()(Execution& execution) const {
+    const auto op = KsanLaneOp(call_.op);
+    const uint32_t result_bits = SizeInBits(KsanType(call_.result_type));
+    const uint32_t source_bits = SizeInBits(KsanType(call_.source_type));
+    auto lanes = VectorLanes::From(mask_, call_.repeats, std::max(result_bits, source_bits));
+    if (std::min(result_bits, source_bits) < 8) {
+      lanes = WholeBytes(execution, lanes);
+    }
+    if (lanes.count() == 0) {
+      return;
+    }
+    // The result stands in for a missing source.
+    const VectorOperand result(call_.result, result_bits);
+    const auto source = [&](int i) {
+      return i < call_.source_count ? VectorOperand(call_.sources[i], source_bits) : result;
+    };
+    const Sources sources{source(0), source(1)};
+
+    std::array<const std::byte*, 2> from{};
+    for (int i = 0; i < call_.source_count; ++i) {
+      from[i] = execution.Read(Space::kUb, sources[i].FootprintOf(lanes), kBlockBytes);
+    }
+    const shadow::Footprint written = result.FootprintOf(lanes);
+    std::byte* to = Accumulates(op) ? execution.Update(Space::kUb, written, kBlockBytes)
+                                    : execution.Write(Space::kUb, written, kBlockBytes);
+    std::fill(from.begin() + call_.source_count, from.end(), to);
+
+    CheckResultStride(execution, lanes, result);
+    const bool staged = CheckOverlaps(execution, lanes, result, sources);
+    if (call_.source_count != 0) {
+      execution.Trace([&](shadow::Flow& flow) { Trace(flow, lanes, result, sources); });
+    }
+    const auto compute = [&](uint64_t repeat, uint64_t lane, uint64_t count, std::byte* out) {
+      function_(out, from[0] + sources[0].Offset(repeat, lane),
+                from[1] + sources[1].Offset(repeat, lane), to + result.Offset(repeat, lane), count);
+    };
+    ComputeRuns(lanes, staged, to, result, compute, sources[0], sources[1]);
+  }
+
+ private:
+  using Sources = std::array<VectorOperand, 2>;
+
+  // The documented way to reduce across repeats, through the second source.
+  bool MayCarryThroughSecondSource() const {
+    constexpr std::array kOps{KSAN_LANE_ADD, KSAN_LANE_SUB,      KSAN_LANE_MUL,     KSAN_LANE_MAX,
+                              KSAN_LANE_MIN, KSAN_LANE_ADD_RELU, KSAN_LANE_SUB_RELU};
+    return std::ranges::count(kOps, call_.op) != 0 && call_.result_type == call_.source_type &&
+           call_.source_type != KSAN_I16 &&
+           (call_.result.repeat_stride == 0 || call_.sources[1].repeat_stride == 0);
+  }
+
+  bool CheckOverlaps(Execution& execution, const VectorLanes& lanes, const VectorOperand& result,
+                     const Sources& sources) const {
+    bool staged = false;
+    for (int i = 0; i < call_.source_count; ++i) {
+      const Overlap overlap = FindOverlap(lanes, result, sources[i]);
+      if (overlap == Overlap::kNone) {
+        continue;
+      }
+      staged = true;
+      const std::string name = call_.source_count == 1 ? "src" : i == 0 ? "src0" : "src1";
+      if (Accumulates(KsanLaneOp(call_.op)) && call_.result_type != call_.source_type) {
+        if (overlap != Overlap::kInterleaved) {
+          execution.InvalidParameter("dst overlaps " + name + ", which has another type");
+        }
+      } else if (overlap == Overlap::kPartial ||
+                 (overlap == Overlap::kCarried && !(i == 1 && MayCarryThroughSecondSource()))) {
+        ReportOverlap(execution, overlap, name);
+      }
+    }
+    return staged;
+  }
+
+  void Trace(shadow::Flow& flow, const VectorLanes& lanes, const VectorOperand& result,
+             const Sources& sources) const {
+    const auto op = KsanLaneOp(call_.op);
+    const auto trace = [&](uint64_t repeat, uint64_t lane, uint64_t count) {
+      const shadow::Bits to = result.BitsOf(repeat, lane, count);
+      for (int i = 0; i < call_.source_count; ++i) {
+        flow.Compute(to, sources[i].BitsOf(repeat, lane, count), IsBitwise(op) ? to.count : count);
+      }
+      if (Accumulates(op)) {
+        flow.Compute(to, to, count);
+      }
+    };
+    ForEachRun(lanes, trace, result, sources[0], sources[1]);
+  }
+
+  KsanElementwise call_;
+  VectorMask mask_;
+  LaneFunction function_;
+};
+
+uint32_t CheckedShift(const KsanElementwise& call) {
+  const uint32_t width = SizeInBits(KsanType(call.source_type));
+  if (call.scalar > width) {
+    ksan_out_of_range("the shift distance", static_cast<int32_t>(call.scalar), 0, width);
+  }
+  return std::min(call.scalar, width);
+}
+
+}  // namespace
+
+KSAN_API void ksan_elementwise(const KsanElementwise* given) {
+  Core& core = Core::Current();
+  KsanElementwise call = *given;
+  if (call.op >= KSAN_LANE_SHIFT_LEFT && call.op <= KSAN_LANE_SHIFT_RIGHT_ROUNDING) {
+    call.scalar = CheckedShift(call);
+  } else if (call.op == KSAN_LANE_DEQ || call.op == KSAN_LANE_ADD_DEQ_RELU) {
+    call.scalar = static_cast<uint16_t>(core.modes().deq_scale);
+  }
+  core.Issue(Pipe::kV, call.name, Elementwise(call, core.modes().mask, FunctionOf(core, call)));
+}
+
+}  // namespace ksan::runtime

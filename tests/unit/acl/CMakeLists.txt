@@ -1,0 +1,1 @@
+ksan_unit_tests(acl_test ascendcl Threads::Threads)

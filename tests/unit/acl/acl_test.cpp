@@ -1,0 +1,207 @@
+// Error codes are written as numbers, as the manual lists them.
+#include "acl/acl.h"
+
+#include <gmock/gmock.h>
+
+#include <array>
+#include <cmath>
+#include <fstream>
+#include <thread>
+
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr auto kPolicy = ACL_MEM_MALLOC_HUGE_FIRST;
+constexpr auto kUp = ACL_MEMCPY_HOST_TO_DEVICE;
+constexpr auto kDown = ACL_MEMCPY_DEVICE_TO_HOST;
+
+TEST(AclInit, CountsItsUsers) {
+  uint64_t users = 9;
+  EXPECT_EQ(aclInit(""), 0);
+  EXPECT_EQ(aclInit(nullptr), 100002);
+  EXPECT_EQ(aclFinalizeReference(&users), 0);
+  EXPECT_EQ(users, 1U);
+  EXPECT_EQ(aclFinalize(), 0);
+  EXPECT_EQ(aclFinalize(), 100037);
+}
+
+TEST(AclInit, ChecksItsConfiguration) {
+  const std::string path = testing::TempDir() + "acl-" + std::to_string(getpid()) + ".json";
+  const auto init_with = [&](const char* text) {
+    std::ofstream(path) << text;
+    return aclInit(path.c_str());
+  };
+  EXPECT_EQ(aclInit(path.c_str()), 100003);
+  EXPECT_EQ(aclInit(testing::TempDir().c_str()), 100003);
+  EXPECT_EQ(init_with("{"), 100006);
+  EXPECT_EQ(init_with(R"({"defaultDevice": {"default_device": "0"}})"), 207000);
+  EXPECT_EQ(init_with("{}"), 0);
+  EXPECT_EQ(aclFinalize(), 0);
+  std::remove(path.c_str());
+}
+
+TEST(AclContext, LivesUntilTheLastReset) {
+  int32_t device = -1;
+  EXPECT_EQ(aclrtGetDevice(&device), 107002);
+  EXPECT_EQ(aclrtSetDevice(-1), 107001);
+  EXPECT_EQ(aclrtSetDevice(0) + aclrtSetDevice(0) + aclrtResetDevice(0), 0);
+  EXPECT_EQ(aclrtGetDevice(&device), 0);
+  EXPECT_EQ(device, 0);
+  EXPECT_EQ(aclrtResetDevice(0), 0);
+  EXPECT_EQ(aclrtGetDevice(&device), 107002);
+  EXPECT_EQ(aclrtResetDeviceForce(0), 107002);
+}
+
+TEST(AclContext, WorksWithoutSetDevice) {
+  aclrtContext context = nullptr;
+  ASSERT_EQ(aclrtCreateContext(&context, 0), 0);
+  std::thread([&] {
+    int32_t device = -1;
+    EXPECT_EQ(aclrtGetDevice(&device), 107002);
+    EXPECT_EQ(aclrtSetCurrentContext(context) + aclrtGetDevice(&device), 0);
+  }).join();
+  EXPECT_EQ(aclrtDestroyContext(context), 0);
+  EXPECT_EQ(aclrtSetCurrentContext(context), 107002);
+  EXPECT_EQ(aclrtResetDevice(0), 0);
+}
+
+TEST(AclFloat16, RoundsToEvenAndSaturates) {
+  for (uint32_t bits = 0; bits < 0x7BFF; ++bits) {
+    const float value = aclFloat16ToFloat(bits);
+    ASSERT_EQ(value, std::bit_cast<_Float16>(static_cast<uint16_t>(bits)));
+    ASSERT_EQ(aclFloatToFloat16(-value), bits | 0x8000);
+    ASSERT_EQ(aclFloatToFloat16((value + aclFloat16ToFloat(bits + 1)) / 2), bits + bits % 2);
+  }
+  EXPECT_EQ(aclFloatToFloat16(NAN), 0x7BFF);
+  EXPECT_EQ(aclFloatToFloat16(-INFINITY), 0xFBFF);
+  EXPECT_EQ(aclFloat16ToFloat(0x7C00), 65536);
+  EXPECT_EQ(aclFloat16ToFloat(0x7E00), 98304);
+}
+
+TEST(AclDataType, HasASize) {
+  EXPECT_THAT(
+      (std::array{aclDataTypeSize(ACL_STRING), aclDataTypeSize(ACL_INT4), aclDataTypeSize(ACL_BF16),
+                  aclDataTypeSize(ACL_FLOAT), aclDataTypeSize(ACL_COMPLEX64)}),
+      ElementsAre(0, 1, 2, 4, 8));
+}
+
+class AclDevice : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_EQ(aclrtSetDevice(0) + aclrtCreateStream(&stream_) + aclrtMalloc(&memory_, 8, kPolicy),
+              0);
+    aclGetRecentErrMsg();
+  }
+  void TearDown() override {
+    EXPECT_EQ(aclrtFree(memory_) + aclrtDestroyStream(stream_) + aclrtResetDevice(0), 0);
+  }
+
+  aclrtStream stream_ = nullptr;
+  void* memory_ = nullptr;
+  std::array<char, 8> host_ = {1, 2, 3, 4, 5, 6, 7, 8};
+};
+
+TEST_F(AclDevice, KeepsFailuresUntilTheyAreFetched) {
+  EXPECT_EQ(aclrtMalloc(nullptr, 8, kPolicy), 100000);
+  EXPECT_EQ(aclrtMemcpy(memory_, 4, host_.data(), 8, kUp), 107000);
+  EXPECT_STREQ(aclGetRecentErrMsg(),
+               "aclrtMemcpy failed with 107000: count is 8, more than destMax, which is 4\n"
+               "aclrtMalloc failed with 100000: devPtr is null\n");
+  EXPECT_EQ(aclGetRecentErrMsg(), nullptr);
+  EXPECT_EQ(aclrtPeekAtLastError(ACL_RT_THREAD_LEVEL), 107000);
+  EXPECT_EQ(aclrtGetLastError(ACL_RT_THREAD_LEVEL), 107000);
+  EXPECT_EQ(aclrtGetLastError(ACL_RT_THREAD_LEVEL), 0);
+}
+
+TEST_F(AclDevice, DescribesItself) {
+  int64_t cores = 0;
+  EXPECT_EQ(aclGetDeviceCapability(0, ACL_DEVICE_INFO_VECTOR_CORE_NUM, &cores), 0);
+  EXPECT_EQ(cores, 48);
+  EXPECT_EQ(aclrtGetDeviceInfo(0, ACL_DEV_ATTR_SUPER_POD_ID, &cores), 207000);
+  size_t free = 0;
+  size_t total = 0;
+  EXPECT_EQ(aclrtGetMemInfo(ACL_HBM_MEM, &free, &total), 0);
+  EXPECT_GT(free, 0U);
+  EXPECT_LT(free, total);
+  void* address = nullptr;
+  EXPECT_EQ(aclrtGetHardwareSyncAddr(&address), 0);
+  EXPECT_NE(address, nullptr);
+}
+
+TEST_F(AclDevice, RejectsBadAllocations) {
+  void* address = nullptr;
+  EXPECT_EQ(aclrtMalloc(&address, 0, kPolicy), 100000);
+  EXPECT_EQ(aclrtMalloc(&address, SIZE_MAX, kPolicy), 100000);
+  EXPECT_EQ(aclrtMalloc(&address, SIZE_MAX / 2, kPolicy), 207001);
+  EXPECT_EQ(aclrtMallocHost(&address, SIZE_MAX), 207001);
+  EXPECT_EQ(aclrtFree(nullptr), 100000);
+  EXPECT_EQ(aclrtFree(host_.data()), 107000);
+  EXPECT_EQ(aclrtFreeHost(host_.data()), 107000);
+}
+
+TEST_F(AclDevice, CopiesRowsAndFills) {
+  EXPECT_EQ(aclrtMemsetAsync(memory_, 8, 0x109, 8, stream_), 0);
+  EXPECT_EQ(aclrtMemcpy2dAsync(memory_, 4, host_.data(), 3, 2, 2, kUp, stream_), 0);
+  EXPECT_EQ(aclrtMemcpy(host_.data(), 8, memory_, 8, kDown), 0);
+  EXPECT_THAT(host_, ElementsAre(1, 2, 9, 9, 4, 5, 9, 9));
+}
+
+TEST_F(AclDevice, RejectsBadCopies) {
+  EXPECT_EQ(aclrtMemcpy(nullptr, 0, nullptr, 0, kUp), 0);
+  EXPECT_EQ(aclrtMemcpy(memory_, 8, nullptr, 8, kUp), 100000);
+  EXPECT_EQ(aclrtMemcpy2d(memory_, 1, host_.data(), 3, 2, 2, kUp), 100000);
+  EXPECT_EQ(aclrtMemcpyAsync(host_.data(), 1, &host_[1], 1, ACL_MEMCPY_HOST_TO_HOST, stream_),
+            207000);
+  EXPECT_EQ(aclrtMemset(memory_, 4, 0, 8), 107000);
+}
+
+TEST_F(AclDevice, RegistersHostMemory) {
+  void* host = nullptr;
+  void* mapped = nullptr;
+  void* inner = nullptr;
+  ASSERT_EQ(aclrtMallocHost(&host, 100), 0);
+  EXPECT_EQ(aclrtMemset(host, 8192, 0, 8192), 107000);
+  EXPECT_THAT(aclGetRecentErrMsg(), HasSubstr("run past the memory that aclrtMallocHost gave"));
+  EXPECT_EQ(aclrtHostRegister(static_cast<char*>(host) + 1, 8, ACL_HOST_REGISTER_MAPPED, &mapped),
+            107000);
+  ASSERT_EQ(aclrtHostRegister(host, 100, ACL_HOST_REGISTER_MAPPED, &mapped), 0);
+  EXPECT_EQ(aclrtHostRegisterV2(host, 100, ACL_HOST_REG_MAPPED), 107000);
+  EXPECT_EQ(aclrtHostGetDevicePointer(static_cast<char*>(host) + 5, &inner, 0), 0);
+  EXPECT_EQ(inner, static_cast<char*>(mapped) + 5);
+  EXPECT_EQ(aclrtHostUnregister(host), 0);
+  EXPECT_EQ(aclrtHostUnregister(host), 107000);
+  EXPECT_EQ(aclrtFreeHost(host), 0);
+}
+
+TEST_F(AclDevice, TimesEvents) {
+  aclrtEvent start = nullptr;
+  aclrtEvent end = nullptr;
+  float ms = -1;
+  ASSERT_EQ(aclrtCreateEvent(&start) + aclrtCreateEventExWithFlag(&end, ACL_EVENT_TIME_LINE), 0);
+  EXPECT_EQ(aclrtRecordEvent(start, stream_), 0);
+  EXPECT_EQ(aclrtEventElapsedTime(&ms, start, end), 107006);
+  EXPECT_EQ(aclrtRecordEvent(end, stream_), 0);
+  EXPECT_EQ(aclrtEventElapsedTime(&ms, start, end), 0);
+  EXPECT_GE(ms, 0);
+  EXPECT_EQ(aclrtStreamWaitEvent(stream_, start), 0);
+  EXPECT_EQ(aclrtStreamWaitEvent(stream_, end), 207000);
+  EXPECT_EQ(aclrtResetEvent(end, stream_), 207000);
+  EXPECT_EQ(aclrtDestroyEvent(start) + aclrtDestroyEvent(end), 0);
+  EXPECT_EQ(aclrtSynchronizeEvent(start), 107017);
+}
+
+TEST_F(AclDevice, RejectsAStaleStream) {
+  aclrtStream stream = nullptr;
+  aclrtStreamStatus status = ACL_STREAM_STATUS_RESERVED;
+  ASSERT_EQ(aclrtCreateStreamWithConfig(&stream, 0, ACL_STREAM_FAST_SYNC), 0);
+  EXPECT_EQ(aclrtStreamQuery(stream, &status), 0);
+  EXPECT_EQ(status, ACL_STREAM_STATUS_COMPLETE);
+  EXPECT_EQ(aclrtDestroyStream(stream), 0);
+  EXPECT_EQ(aclrtSynchronizeStream(stream), 107017);
+  EXPECT_EQ(aclrtDestroyStream(stream), 107017);
+  EXPECT_EQ(aclrtMemcpyAsync(memory_, 8, host_.data(), 8, kUp, stream), 107017);
+}
+
+}  // namespace
