@@ -1,4 +1,6 @@
 find_package(GTest REQUIRED)
+# The system's own Python is the one that sees the system's packages.
+find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
