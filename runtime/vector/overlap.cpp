@@ -1,46 +1,11 @@
 #include "runtime/vector/overlap.h"
 
-#include <algorithm>
-#include <vector>
+#include "runtime/vector/byte_set.h"
 
 namespace ksan::runtime {
 namespace {
 
 using shadow::Range;
-
-// Larger than any UB. What lies beyond is reported as an illegal access instead.
-constexpr Range kAddressable{0, 1 << 20};
-
-// A set of the bytes of a window.
-class ByteSet {
- public:
-  explicit ByteSet(Range window) : window_(window), words_(window.size() / 64 + 1) {}
-
-  void Add(Range range) {
-    ForEachWord(range, [](uint64_t& word, uint64_t bits) { word |= bits; });
-  }
-
-  bool Touches(Range range) {
-    uint64_t common = 0;
-    ForEachWord(range, [&](uint64_t word, uint64_t bits) { common |= word & bits; });
-    return common != 0;
-  }
-
- private:
-  template <typename Visit>
-  void ForEachWord(Range range, Visit visit) {
-    range = range.Intersect(window_);
-    for (uint64_t at = range.begin; at < range.end;) {
-      const uint64_t bit = at - window_.begin;
-      const uint64_t size = std::min(range.end - at, 64 - bit % 64);
-      visit(words_[bit / 64], ~uint64_t{0} >> (64 - size) << bit % 64);
-      at += size;
-    }
-  }
-
-  Range window_;
-  std::vector<uint64_t> words_;
-};
 
 template <typename Visit>
 void ForEachRangeOf(const VectorLanes& lanes, uint64_t repeat, const VectorOperand& operand,
