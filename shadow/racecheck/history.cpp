@@ -1,7 +1,5 @@
 #include "shadow/racecheck/history.h"
 
-#include <new>
-
 namespace ksan::shadow {
 namespace {
 
@@ -15,12 +13,7 @@ uint8_t Bit(Mode mode) { return 1 << static_cast<int>(mode); }
 }  // namespace
 
 void History::Clear() {
-  if (!used_cells_.empty()) {
-    std::fill(&cells_[used_cells_.begin], &cells_[used_cells_.end], Cell{});
-  }
-  used_cells_ = {UINT64_MAX, 0};
-  splits_.clear();
-  free_splits_.clear();
+  cells_.Clear();
   nodes_.resize(1);
   log_.clear();
   writers_ = users_ = {};
@@ -53,7 +46,6 @@ void History::Inspect(const Footprint& footprint, Mode mode, const TaskOrder& ta
   if (mode != Mode::kRead) {
     ReplayLog(tasks);
   }
-  ++visit_;
   Update(footprint, [&](Cell cell, Range bytes) {
     Collect(cell, bytes, mode, overlaps);
     return cell;
@@ -86,10 +78,9 @@ void History::ReplayLog(const TaskOrder& tasks) {
 
 void History::Store(const Footprint& footprint, const Access& access,
                     std::vector<Overlap>* overlaps) {
-  ++visit_;
   const bool is_write = access.mode == Mode::kWrite;
   const uint32_t write = is_write ? Push(access, 0) : 0;
-  uint32_t old_list = kSplit;
+  uint32_t old_list = UINT32_MAX;
   uint32_t new_list = 0;
   Update(footprint, [&](Cell cell, Range bytes) {
     if (overlaps != nullptr) {
@@ -107,6 +98,14 @@ void History::Store(const Footprint& footprint, const Access& access,
 }
 
 void History::Collect(Cell cell, Range bytes, Mode mode, std::vector<Overlap>& overlaps) {
+  if (cell == collected_.cell && bytes.begin == collected_.end) {
+    collected_.end = bytes.end;
+    for (Overlap& overlap : std::span(overlaps).subspan(collected_.first_overlap)) {
+      overlap.bytes.end = bytes.end;
+    }
+    return;
+  }
+  collected_ = {cell, bytes.end, overlaps.size()};
   if (cell.write != 0) {
     overlaps.push_back({nodes_[cell.write].access, bytes});
   }
@@ -146,7 +145,7 @@ uint32_t History::Without(uint32_t list, const Access& superseding, int depth) {
 
 void History::Compact(const TaskOrder& tasks) {
   std::vector<uint32_t> moved(nodes_.size());
-  ForEachCell([&](Cell& cell) { moved[cell.write] = moved[cell.others] = 1; });
+  cells_.ForEach([&](Cell& cell) { moved[cell.write] = moved[cell.others] = 1; });
   for (size_t index = nodes_.size() - 1; index > 0; --index) {
     moved[nodes_[index].next] |= moved[index];
   }
@@ -166,96 +165,19 @@ void History::Compact(const TaskOrder& tasks) {
     }
   }
   nodes_.resize(kept);
-  ForEachCell([&](Cell& cell) { cell = {moved[cell.write], moved[cell.others]}; });
+  cells_.ForEach([&](Cell& cell) { cell = {moved[cell.write], moved[cell.others]}; });
   // The new nodes must pay for the next pass over the cells.
-  const size_t cells = used_cells_.empty() ? 0 : used_cells_.size();
-  compact_at_ = 2 * kept + (cells + splits_.size() * kCellBytes) / 2;
-}
-
-template <typename Visit>
-void History::ForEachCell(Visit&& visit) {
-  for (uint64_t index = used_cells_.begin; index < used_cells_.end; ++index) {
-    Cell& cell = cells_[index];
-    if (cell.write == kSplit) {
-      std::ranges::for_each(splits_[cell.others], visit);
-    } else if (cell != Cell{}) {  // Leaves untouched pages unmapped.
-      visit(cell);
-    }
-  }
+  compact_at_ = 2 * kept + cells_.stored_cells() / 2;
 }
 
 template <typename Change>
 void History::Update(const Footprint& footprint, Change&& change) {
-  if (cells_ == nullptr) {
-    const size_t count = bounds_.size() / kCellBytes + 1;
-    cells_.reset(static_cast<Cell*>(std::calloc(count, sizeof(Cell))));
-    if (cells_ == nullptr) {
-      throw std::bad_alloc();
-    }
-  }
-  const auto update_range = [&](Range range) {
-    range = range.Intersect(bounds_);
-    if (range.empty()) {
-      return;
-    }
-    uint64_t offset = range.begin - bounds_.begin;
-    const uint64_t end = range.end - bounds_.begin;
-    used_cells_ = {std::min(used_cells_.begin, offset / kCellBytes),
-                   std::max(used_cells_.end, (end + kCellBytes - 1) / kCellBytes)};
-    while (offset < end) {
-      const uint64_t index = offset / kCellBytes;
-      const Cell cell = cells_[index];
-      if (cell.write == kSplit || offset % kCellBytes != 0 || end - offset < kCellBytes) {
-        const uint64_t stop = std::min(end, (index + 1) * kCellBytes);
-        UpdateSplit(index, {offset, stop}, change);
-        offset = stop;
-        continue;
-      }
-      Cell* const first = &cells_[index];
-      Cell* const last = std::find_if(first, &cells_[end / kCellBytes], [cell](Cell other) {
-        return std::bit_cast<uint64_t>(other) != std::bit_cast<uint64_t>(cell);
-      });
-      const uint64_t stop = offset + (last - first) * kCellBytes;
-      const Cell changed = change(cell, Range{bounds_.begin + offset, bounds_.begin + stop});
-      if (changed != cell) {
-        std::fill(first, last, changed);
-      }
-      offset = stop;
-    }
-  };
+  ++visit_;
+  collected_.end = UINT64_MAX;
   if (footprint.is_dense()) {
-    update_range(footprint.Hull());
+    cells_.Update(footprint.Hull(), change);
   } else {
-    footprint.ForEachRange(update_range);
-  }
-}
-
-template <typename Change>
-void History::UpdateSplit(uint64_t index, Range offsets, Change&& change) {
-  Cell& cell = cells_[index];
-  if (cell.write != kSplit) {
-    if (free_splits_.empty()) {
-      free_splits_.push_back(splits_.size());
-      splits_.emplace_back();
-    }
-    splits_[free_splits_.back()].fill(cell);
-    cell = {kSplit, free_splits_.back()};
-    free_splits_.pop_back();
-  }
-  Split& split = splits_[cell.others];
-  for (uint64_t offset = offsets.begin; offset < offsets.end;) {
-    const Cell byte = split[offset % kCellBytes];
-    uint64_t stop = offset + 1;
-    while (stop < offsets.end && split[stop % kCellBytes] == byte) {
-      ++stop;
-    }
-    std::fill_n(&split[offset % kCellBytes], stop - offset,
-                change(byte, Range{bounds_.begin + offset, bounds_.begin + stop}));
-    offset = stop;
-  }
-  if (std::ranges::all_of(split, [&](Cell byte) { return byte == split.back(); })) {
-    free_splits_.push_back(cell.others);
-    cell = split.back();
+    footprint.ForEachRange([&](Range range) { cells_.Update(range, change); });
   }
 }
 
