@@ -11,3 +11,5 @@ set(ENV{ASCEND_HOME_PATH} "${KSAN_PREFIX}")
 # For host code that another compiler builds and links.
 include_directories(SYSTEM "${KSAN_PREFIX}/include")
 link_directories("${KSAN_PREFIX}/lib64")
+
+include("${CMAKE_CURRENT_LIST_DIR}/../KsanOperator/KsanOperator.cmake" OPTIONAL)
