@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <climits>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -19,6 +20,7 @@ using Json = nlohmann::json;
 
 // Far above any launch. It keeps a damaged run of blocks from filling the memory.
 constexpr uint64_t kLastBlock = (1 << 20) - 1;
+constexpr double kLastExactDouble = 0x1p53;
 
 // A value and the way to it, for error messages.
 class Node {
@@ -64,7 +66,11 @@ class Node {
   }
 
   uint64_t Number(uint64_t max = UINT64_MAX) const {
-    Expect(value_.is_number_unsigned() && value_.get<uint64_t>() <= max,
+    // JSON has one kind of number, and some tools write 3 back as 3.0.
+    const double real = value_.is_number_float() ? value_.get<double>() : -1;
+    const bool is_whole = value_.is_number_unsigned() ||
+                          (real >= 0 && real <= kLastExactDouble && real == std::floor(real));
+    Expect(is_whole && value_.get<uint64_t>() <= max,
            max == UINT64_MAX ? "a whole number" : fmt::format("a whole number up to {}", max));
     return value_;
   }
@@ -85,7 +91,8 @@ class Node {
   template <typename Result, typename Names>
   Result Choice(const Names& names) const {
     const auto found = std::find(names.begin(), names.end(), Text());
-    Expect(found != names.end(), fmt::format("one of {}", fmt::join(names, ", ")));
+    Expect(found != names.end(),
+           fmt::format("one of {}, not '{}'", fmt::join(names, ", "), Text()));
     return static_cast<Result>(found - names.begin());
   }
 

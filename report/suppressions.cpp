@@ -43,7 +43,8 @@ std::vector<std::string> Words(std::string_view line) {
   }
   for (const std::string& word : words) {
     if (Printable(word) != word) {
-      throw InputError("the line is not UTF-8 text");
+      throw InputError(
+          "the line holds a control character, such as a colour code, or is not UTF-8");
     }
   }
   return words;

@@ -1,4 +1,4 @@
-// Suppression files. docs/ci.md gives the syntax.
+// Suppression files. docs/command-line.md gives the syntax.
 #pragma once
 
 #include <string>

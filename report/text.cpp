@@ -178,11 +178,28 @@ class EntryWriter {
         continue;
       }
       if (finding_.sites.size() > 1) {
-        page_.Line(fmt::format("{} at {}", site.operation.empty() ? site.pipe : site.operation,
-                               Position(*frame)));
+        page_.Line(fmt::format(
+            "{}{}{} at {}", Role(site), site.operation.empty() ? site.pipe : site.operation,
+            site.kernel == entry_.kernel ? "" : InKernel(site.kernel), Position(*frame)));
       }
       page_.Excerpt(*frame);
     }
+  }
+
+  // As hints speak of the two sides of a conflict.
+  std::string_view Role(const Site& site) const {
+    if (finding_.kind == Kind::kDeadlock || finding_.sites.size() != 2) {
+      return "";
+    }
+    if (Where(finding_.sites[0]) == Where(finding_.sites[1])) {
+      return "both accesses: ";
+    }
+    return &site == &first_ ? "first access: " : "second access: ";
+  }
+
+  static std::string Where(const Site& site) {
+    const Frame* frame = UserFrame(site.stack);
+    return frame == nullptr ? "" : Position(*frame);
   }
 
   void WriteRepeats() {
@@ -202,10 +219,17 @@ class EntryWriter {
       }
       if (style_.full_backtrace) {
         page_.Frames(note.stack);
-      } else {
-        page_.Line("  at " + Position(*frame));
+        page_.Excerpt(*frame);
+        continue;
       }
+      page_.Line("  at " + Position(*frame));
       page_.Excerpt(*frame);
+      // Where one helper allocates every buffer, only its callers tell which is meant.
+      for (const Frame* caller : VisibleFrames(note.stack, /*full=*/false)) {
+        if (caller > frame && caller->source.line != 0) {
+          page_.Line("  called from " + Position(*caller));
+        }
+      }
     }
   }
 
