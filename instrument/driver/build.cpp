@@ -204,10 +204,28 @@ void CheckInputs(const Options& options) {
   }
 }
 
+void PrintDeviceCommand(const Options& options) {
+  const Input& source = *std::ranges::find_if(options.inputs, IsSource);
+  if (std::ranges::count_if(options.inputs, IsSource) != 1 ||
+      source.kind != Input::Kind::kAscendSource) {
+    throw std::runtime_error("--print-device-command takes one Ascend C source");
+  }
+  for (const std::string& word : AscendCommand(options, Pass::kVector, source, "/dev/null")) {
+    std::puts(word.c_str());
+  }
+}
+
 }  // namespace
 
 bool Build(const Options& options) {
   CheckInputs(options);
+  if (options.goal == Goal::kDeviceCommand) {
+    PrintDeviceCommand(options);
+    return true;
+  }
+  if (!options.launch_headers.empty()) {
+    fs::create_directories(options.launch_headers);
+  }
   return Builder(options).Build();
 }
 

@@ -61,6 +61,12 @@ Arguments PluginFlags(const Options& options, Pass pass, const std::string& sour
   if (options.relocatable) {
     settings.emplace_back("relocatable");
   }
+  if (options.cpu_debug) {
+    settings.emplace_back("cpu-debug");
+  }
+  if (!options.launch_headers.empty()) {
+    settings.push_back("launch-headers=" + options.launch_headers);
+  }
   const std::string plugin = Installed("lib/libksan_plugin.so");
   Arguments flags = {"-fplugin=" + plugin, "-fpass-plugin=" + plugin};
   for (const std::string& setting : settings) {
@@ -69,11 +75,23 @@ Arguments PluginFlags(const Options& options, Pass pass, const std::string& sour
   return flags;
 }
 
+Arguments ChipMacros(const Options& options) {
+  return {"-D__NPU_ARCH__=" + std::to_string(options.arch),
+          "-D__CCE_AICORE__=" + std::to_string(options.arch / 10)};
+}
+
+// The vendor compiles such a file once, as host code that knows its chip.
+Arguments CpuDebugFlags(const Options& options) {
+  Arguments flags = ChipMacros(options);
+  Append(flags, {"-DKSAN_CPU_DEBUG", "-DASCENDC_CPU_DEBUG=1", "-D__CCE_KT_TEST__=1", "-include",
+                 "ksan/cpu_debug.h", "-Wno-macro-redefined"});
+  return flags;
+}
+
 Arguments DeviceFlags(const Options& options, Pass pass) {
   const std::string core = pass == Pass::kVector ? "VEC" : "CUBE";
-  Arguments flags = {"-D__NPU_ARCH__=" + std::to_string(options.arch),
-                     "-D__CCE_AICORE__=" + std::to_string(options.arch / 10),
-                     "-D__DAV_C220_" + core + "__", "-D__DAV_" + core + "__", "-D__NPU_DEVICE__"};
+  Arguments flags = ChipMacros(options);
+  Append(flags, {"-D__DAV_C220_" + core + "__", "-D__DAV_" + core + "__", "-D__NPU_DEVICE__"});
   Append(flags, options.device_flags);
   // Every call keeps a frame of its own.
   Append(flags, {"-mno-omit-leaf-frame-pointer", "-fno-optimize-sibling-calls", "-Xclang",
@@ -106,6 +124,9 @@ Arguments AscendCommand(const Options& options, Pass pass, const Input& source,
   Append(command, {"-Wno-enum-constexpr-conversion", "-Wno-vla-cxx-extension",
                    "-Wno-missing-template-arg-list-after-template-kw", "-Wno-error=c++11-narrowing",
                    "-Wno-c++11-narrowing-const-reference"});
+  if (options.cpu_debug) {
+    Append(command, CpuDebugFlags(options));
+  }
   Append(command, PluginFlags(options, pass, source.text, sites_file));
   Append(command, options.common_flags);
   if (pass == Pass::kHost) {

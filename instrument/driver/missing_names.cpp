@@ -12,9 +12,11 @@ struct Rule {
 };
 
 constexpr Rule kRules[] = {
+    {"'aclrtlaunch_(\\w+)\\.h' file not found",
+     "this header comes from the ascendc_library that defines the kernel $1; link with it"},
     {"'((?:(?:acl|aclnn|aclnnop|adv_api|basic_api|c_api|catlass|exe_graph|graph|hccl|lib|platform|"
-     "pto|register|runtime|simt_api|tiling|utils/(?:debug|std|base|tiling))/|aclrtlaunch_|"
-     "kernel_(?:operator|tiling|tensor|tpipe|utils|common|log|struct|type)|tikicpulib|cpu_debug_|"
+     "pto|register|runtime|simt_api|tiling|utils/(?:debug|std|base|tiling))/|"
+     "kernel_(?:operator|tiling|tensor|tpipe|utils|common|log|struct|type)|"
      "securec)"
      "[^']*)' file not found",
      "ksan does not model the vendor's header $1"},

@@ -25,6 +25,9 @@ Compiles Ascend C programs to run on ksan's model of the AI Core.
                             Give flags to one side only
   --cce-host-only           Compile the host side alone; -E and -S show the device side otherwise
   --cce-aicore-only         Compile the device side alone
+  --cpu-debug               Build a tikicpulib unit test, or a kernel that one calls
+  --launch-headers=DIR      Give each kernel a function aclrtlaunch_NAME, with its header in DIR
+  --print-device-command    Print clang's command for the device side, one word a line
   -v                        Show the commands that are run
   --help, --version
 
@@ -71,7 +74,7 @@ std::optional<Goal> GoalOf(std::string_view flag) {
       {"-S", Goal::kAssembly},     {"-fsyntax-only", Goal::kSyntax},
       {"-E", Goal::kPreprocessed}, {"--version", Goal::kVersion},
       {"-h", Goal::kHelp},         {"-help", Goal::kHelp},
-      {"--help", Goal::kHelp}};
+      {"--help", Goal::kHelp},     {"--print-device-command", Goal::kDeviceCommand}};
   for (const auto& [name, goal] : kGoals) {
     if (name == flag) {
       return goal;
@@ -144,6 +147,13 @@ class Parser {
       flags_ = argument == "-Xhost-start" ? &options_.host_flags : &options_.device_flags;
     } else if (argument == "-Xhost-end" || argument == "-Xaicore-end") {
       flags_ = &options_.common_flags;
+    } else if (argument == "--cpu-debug") {
+      options_.cpu_debug = true;
+    } else if (argument.starts_with("--launch-headers=")) {
+      options_.launch_headers = argument.substr(argument.find('=') + 1);
+      if (options_.launch_headers.empty()) {
+        throw std::runtime_error("'" + argument + "' needs a value");
+      }
     } else if (argument == "-v") {
       options_.verbose = true;
     } else if (argument.starts_with("-o")) {

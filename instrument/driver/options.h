@@ -10,7 +10,17 @@ namespace ksan::driver {
 using Arguments = std::vector<std::string>;
 
 // In order of precedence.
-enum class Goal { kProgram, kArchive, kObject, kAssembly, kSyntax, kPreprocessed, kVersion, kHelp };
+enum class Goal {
+  kProgram,
+  kArchive,
+  kObject,
+  kAssembly,
+  kSyntax,
+  kPreprocessed,
+  kDeviceCommand,
+  kVersion,
+  kHelp
+};
 
 enum class Sides { kBoth, kHost, kDevice };
 
@@ -38,9 +48,11 @@ struct Options {
   Arguments host_flags;
   Arguments device_flags;
   Dependencies dependencies;
+  std::string launch_headers;
   uint32_t arch = 2201;
   bool sanitize = false;
   bool auto_sync = true;
+  bool cpu_debug = false;
   bool relocatable = false;
   bool may_use_cube_cores = true;
   bool has_debug_info = false;

@@ -1,6 +1,7 @@
 #include "instrument/driver/vendor_options.h"
 
 #include <algorithm>
+#include <regex>
 #include <stdexcept>
 #include <string_view>
 
@@ -53,7 +54,7 @@ bool ParseVendorOption(const std::string& argument, Options& options) {
     }
     options.may_use_cube_cores = value != "dav-c220-vec";
   } else if (name == "--npu-soc" || name == "--cce-soc-version") {
-    if (!value.starts_with("Ascend910B") && !value.starts_with("Ascend910_93")) {
+    if (!std::regex_match(value, std::regex("ascend910(b|_93).*", std::regex::icase))) {
       RefuseChip(argument);
     }
   } else if (name == "--cce-soc-core-type") {

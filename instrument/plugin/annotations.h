@@ -16,6 +16,8 @@ constexpr std::string_view kBlockLocal = "ksan.block_local";
 constexpr std::string_view kDynamicInitialiser = "ksan.dynamic";
 // On a kernel's struct parameter, which may be passed by address: its size and alignment.
 constexpr std::string_view kObject = "ksan.object";
+// On the kernel parameter that HAVE_WORKSPACE makes the workspace.
+constexpr std::string_view kWorkspace = "ksan.workspace";
 // On an API function, followed by its name. A method has the tensors of `this` as arguments.
 constexpr std::string_view kCall = "ksan.call:";
 // On an API's parameter: an offset and "is global" for each tensor in it or behind it.

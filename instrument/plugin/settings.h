@@ -20,6 +20,10 @@ struct Settings {
   uint32_t arch = 0;
   uint32_t build_flags = 0;
   bool relocatable = false;
+  // Host code may call a kernel like a function, as ICPU_RUN_KF does.
+  bool cpu_debug = false;
+  // The folder for aclrtlaunch_*.h. Empty unless the source belongs to a kernel library.
+  std::string launch_headers;
   std::string bundled_headers;
   // Tells this file's static kernels from those of other files.
   std::string unit;

@@ -21,8 +21,10 @@ class CudaSwitch : public clang::ASTConsumer {
 
   void Initialize(clang::ASTContext& /*context*/) override { compiler_.getLangOpts().CUDA = on_; }
 
- private:
+ protected:
   clang::CompilerInstance& compiler_;
+
+ private:
   bool on_;
 };
 
@@ -80,8 +82,11 @@ class Consumer : public CudaSwitch {
       return;
     }
     PrepareFunction(function);
+    const Settings& settings = CurrentSettings();
+    if (settings.side == Side::kVector && !settings.launch_headers.empty() && IsKernel(function)) {
+      MarkWorkspace(function, compiler_.getPreprocessor());
+    }
     if (!IsBundled(function)) {
-      const Settings& settings = CurrentSettings();
       const bool narrows = settings.side == Side::kVector && settings.sanitized();
       CheckCalls(function, narrows ? narrowing_check_ : nullptr);
     } else if (function.getIdentifier() != nullptr) {
@@ -112,6 +117,10 @@ bool ParseSetting(llvm::StringRef argument, Settings& settings) {
     settings.side = key == "vector" ? Side::kVector : Side::kCubeProbe;
   } else if (key == "relocatable") {
     settings.relocatable = true;
+  } else if (key == "cpu-debug") {
+    settings.cpu_debug = true;
+  } else if (key == "launch-headers") {
+    settings.launch_headers = value;
   } else if (key == "bundled") {
     settings.bundled_headers = value.str() + "/";
   } else if (key == "unit") {
@@ -146,7 +155,11 @@ class BeforeCodegen : public clang::PluginASTAction {
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
     WatchTokens(compiler.getPreprocessor());
-    compiler.getFrontendOpts().SkipFunctionBodies = CurrentSettings().side == Side::kHost;
+    const Settings& settings = CurrentSettings();
+    compiler.getFrontendOpts().SkipFunctionBodies = settings.side == Side::kHost;
+    if (settings.side == Side::kHost && !settings.launch_headers.empty()) {
+      AddLaunchers(compiler);
+    }
     return std::make_unique<Consumer>(compiler);
   }
 };

@@ -3,6 +3,7 @@
 #include <clang/AST/ExprCXX.h>
 
 #include "instrument/plugin/frontend/frontend.h"
+#include "instrument/plugin/settings.h"
 
 namespace ksan::plugin {
 namespace {
@@ -42,7 +43,8 @@ class CallChecker {
       Error(call, "only host code can launch a kernel");
     } else if (is_launch && callee != nullptr && !IsKernel(*callee)) {
       Error(call, "only a __global__ function can be launched with <<<...>>>");
-    } else if (!is_launch && !on_device_ && callee != nullptr && IsKernel(*callee)) {
+    } else if (!is_launch && !on_device_ && callee != nullptr && IsKernel(*callee) &&
+               !CurrentSettings().cpu_debug) {
       Error(call, "a __global__ function must be launched with <<<...>>>");
     }
   }

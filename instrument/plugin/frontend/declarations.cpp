@@ -3,6 +3,7 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/RecordLayout.h>
+#include <clang/Lex/Preprocessor.h>
 
 #include "instrument/plugin/annotations.h"
 #include "instrument/plugin/frontend/frontend.h"
@@ -146,6 +147,23 @@ bool IsKernel(const clang::Decl& declaration) {
 bool IsDeviceOnly(const clang::Decl& declaration) {
   return IsKernel(declaration) || (HasAnnotation(declaration, annotation::kDevice) &&
                                    !HasAnnotation(declaration, annotation::kHost));
+}
+
+void MarkWorkspace(clang::FunctionDecl& kernel, clang::Preprocessor& preprocessor) {
+  const unsigned count = kernel.getNumParams();
+  if (count == 0 || !preprocessor.isMacroDefined("HAVE_WORKSPACE")) {
+    return;
+  }
+  const bool has_tiling = count > 1 && preprocessor.isMacroDefined("HAVE_TILING");
+  clang::ParmVarDecl& workspace = *kernel.getParamDecl(count - (has_tiling ? 2 : 1));
+  if (!workspace.getType()->isPointerType()) {
+    clang::DiagnosticsEngine& diagnostics = preprocessor.getDiagnostics();
+    diagnostics.Report(workspace.getLocation(),
+                       diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
+        << "HAVE_WORKSPACE makes this parameter the workspace, but it is not a pointer";
+  } else if (!HasAnnotation(workspace, annotation::kWorkspace)) {
+    Annotate(workspace, annotation::kWorkspace);
+  }
 }
 
 void PrepareFunction(clang::FunctionDecl& function) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 namespace clang {
+class CompilerInstance;
 class Decl;
 class FunctionDecl;
 class Preprocessor;
@@ -28,6 +29,12 @@ bool IsKernel(const clang::Decl& declaration);
 bool IsDeviceOnly(const clang::Decl& declaration);
 // Prepares a definition for this side's code generation.
 void PrepareFunction(clang::FunctionDecl& function);
+
+// Applies the macros HAVE_WORKSPACE and HAVE_TILING of a kernel library.
+void MarkWorkspace(clang::FunctionDecl& kernel, clang::Preprocessor& preprocessor);
+
+// launchers.cpp
+void AddLaunchers(clang::CompilerInstance& compiler);
 
 // calls.cpp: refuses wrong launches, and routes narrowed arguments through `narrowing_check`,
 // unless that is null.

@@ -6,6 +6,7 @@
 #include "instrument/plugin/annotations.h"
 #include "instrument/plugin/passes/passes.h"
 #include "instrument/plugin/settings.h"
+#include "runtime/abi/buffers.h"
 
 namespace ksan::plugin {
 namespace {
@@ -88,6 +89,21 @@ llvm::Function* EmitEntry(llvm::Function& kernel) {
   return entry;
 }
 
+// The kernel receives what follows the system's part of the workspace.
+void SplitWorkspace(llvm::Function& kernel) {
+  constexpr uint64_t kSystemPart = 16 << 20;
+  for (const Note& note : ParameterNotes(kernel)) {
+    if (note.name == annotation::kWorkspace) {
+      llvm::IRBuilder<> builder(note.marker);
+      llvm::Value* parameter = note.marker->getArgOperand(0);
+      llvm::Value* whole = builder.CreateLoad(builder.getPtrTy(), parameter);
+      CallRuntime(builder, "ksan_set_block_pointer", builder.getVoidTy(),
+                  {builder.getInt32(KSAN_SYSTEM_WORKSPACE), whole});
+      builder.CreateStore(builder.CreatePtrAdd(whole, builder.getInt64(kSystemPart)), parameter);
+    }
+  }
+}
+
 }  // namespace
 
 std::string DescriptorName(const llvm::Function& kernel) {
@@ -118,8 +134,9 @@ void ReplaceByStub(llvm::Function& kernel) {
   }
   llvm::Constant* descriptor =
       kernel.getParent()->getOrInsertGlobal(DescriptorName(kernel), builder.getInt8Ty());
-  CallRuntime(builder, "ksan_launch_configured", builder.getVoidTy(),
-              {descriptor, block, builder.getInt64(size)});
+  CallRuntime(builder,
+              CurrentSettings().cpu_debug ? "ksan_launch_called" : "ksan_launch_configured",
+              builder.getVoidTy(), {descriptor, block, builder.getInt64(size)});
   builder.CreateRetVoid();
 }
 
@@ -127,6 +144,7 @@ void EmitDescriptor(llvm::Function& kernel, const std::string& name, bool is_wea
   const Settings& settings = CurrentSettings();
   llvm::Module& module = *kernel.getParent();
   llvm::IRBuilder<> builder(module.getContext());
+  SplitWorkspace(kernel);
   llvm::GlobalVariable* descriptor = Constant(
       module, llvm::ConstantStruct::getAnon(
                   {builder.getInt32(KSAN_ABI_VERSION), builder.getInt32(settings.build_flags),

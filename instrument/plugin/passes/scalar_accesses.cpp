@@ -37,12 +37,21 @@ unsigned SpaceOf(const llvm::Value* address) {
                     : llvm::getUnderlyingObject(address, 0)->getType()->getPointerAddressSpace();
 }
 
+llvm::Value* IsInGm(llvm::IRBuilder<>& builder, llvm::Value* number) {
+  return builder.CreateICmpULT(builder.CreateSub(number, builder.getInt64(KSAN_GM_WINDOW_BEGIN)),
+                               builder.getInt64(KSAN_GM_WINDOW_SIZE));
+}
+
 llvm::Value* CallCheck(llvm::IRBuilder<>& builder, llvm::Value* address, llvm::Value* size,
                        llvm::Value* alignment, bool is_store) {
+  llvm::Value* number = builder.CreatePtrToInt(address, builder.getInt64Ty());
+  llvm::Value* space = builder.getInt32(SpaceOf(address));
+  if (CurrentSettings().cpu_debug && !is_store && SpaceOf(address) == KSAN_UB) {
+    // The vendor's CPU build has no address spaces, and its tests read tiling data as __ubuf__.
+    space = builder.CreateSelect(IsInGm(builder, number), builder.getInt32(KSAN_GM), space);
+  }
   return CallRuntime(builder, is_store ? "ksan_scalar_store" : "ksan_scalar_load",
-                     builder.getPtrTy(),
-                     {builder.getInt32(SpaceOf(address)),
-                      builder.CreatePtrToInt(address, builder.getInt64Ty()), size, alignment});
+                     builder.getPtrTy(), {space, number, size, alignment});
 }
 
 llvm::Value* Guarded(llvm::Instruction& access, llvm::Value* address, llvm::Value* size,
@@ -136,8 +145,7 @@ std::vector<llvm::CallInst*> GuardsIn(llvm::Function& function) {
 llvm::Value* NeedsCheck(llvm::IRBuilder<>& builder, llvm::Value* address) {
   llvm::Value* number = builder.CreatePtrToInt(address, builder.getInt64Ty());
   if (!CurrentSettings().sanitized()) {
-    return builder.CreateICmpULT(builder.CreateSub(number, builder.getInt64(KSAN_GM_WINDOW_BEGIN)),
-                                 builder.getInt64(KSAN_GM_WINDOW_SIZE));
+    return IsInGm(builder, number);
   }
   llvm::Module& module = *builder.GetInsertBlock()->getModule();
   llvm::Value* stacks =

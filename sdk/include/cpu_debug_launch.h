@@ -1,0 +1,2 @@
+// The vendor's CPU build needs this header for <<<...>>>, which ksan-cc always understands.
+#pragma once
