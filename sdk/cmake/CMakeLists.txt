@@ -3,8 +3,9 @@ ksan_stage(ksan_cmake_package ${CMAKE_CURRENT_SOURCE_DIR}/ASC lib/cmake/ASC)
 # lib64/ holds the names under which projects link the vendor's libraries. What ksan models of
 # them is in libascendcl.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib64)
-foreach(name IN ITEMS acl_rt ascend_dump ascend_hal ascendalog ascendc_runtime ascendcl c_sec
-    error_manager graph graph_base mmpa msprofiler nnopbase npu_drv platform profapi register
+foreach(name IN ITEMS acl_op_compiler acl_rt ascend_dump ascend_hal ascendalog ascendc_runtime ascendcl c_sec
+    error_manager graph graph_base mmpa msprofiler nnopbase npu_drv opp_registry platform profapi
+    register rt2_registry exe_graph
     runtime runtime_camodel tiling_api unified_dlog)
   file(CREATE_LINK ../lib/libascendcl.so ${PROJECT_BINARY_DIR}/lib64/lib${name}.so SYMBOLIC)
 endforeach()

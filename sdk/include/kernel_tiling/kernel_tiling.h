@@ -1,0 +1,4 @@
+// The kernel's tiling structs for the advanced API. ksan models no call that takes one.
+#pragma once
+
+#include <cstdint>

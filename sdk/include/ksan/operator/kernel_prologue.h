@@ -1,0 +1,29 @@
+// Comes before the source of an operator's kernel, which is compiled once for each combination of
+// types and each tiling key. The user's kernel becomes a function that kernel_entry.h calls.
+#pragma once
+
+#include "ksan/operator/kernel_tiling.h"
+
+// Inline, so that the variants link together. It stays a kernel, which host code in the same file
+// may launch; but only the entry's type counts.
+#undef __global__
+#ifdef KSAN_KERNEL_TYPE
+#define __global__ __attribute__((annotate("ksan.kernel"))) __vector__ inline
+#else
+#define __global__ __attribute__((annotate("ksan.kernel"))) inline
+#endif
+
+// The entry carries the kernel type that holds for its key.
+#undef KERNEL_TASK_TYPE
+#ifdef KSAN_OPERATOR_SCAN
+#undef __vector__
+#undef __cube__
+#undef __mix__
+#else
+#define KERNEL_TASK_TYPE(key, type) static_assert(true)
+#endif
+
+#ifdef KSAN_KERNEL_TYPE
+#undef KERNEL_TASK_TYPE_DEFAULT
+#define KERNEL_TASK_TYPE_DEFAULT(type) static_assert(true)
+#endif
