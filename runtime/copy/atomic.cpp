@@ -48,8 +48,9 @@ void TraceUpdate(shadow::Flow& flow, const KsanBursts& bursts, uint64_t element_
     if (elements > 0) {
       const auto held =
           shadow::Bytes(Space::kGm, bursts.destination + to_offset, elements * element_size);
-      flow.Steer(shadow::Bytes(Space::kUb, bursts.source + from_offset, elements * element_size));
-      flow.Compute(held, held, elements);
+      flow.Compute(held,
+                   shadow::Bytes(Space::kUb, bursts.source + from_offset, elements * element_size),
+                   elements);
     }
   });
 }

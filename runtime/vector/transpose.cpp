@@ -78,7 +78,7 @@ class BlockList {
     const uint64_t skipped = high_half != 0 ? kBlockBytes / 2 : 0;
     for (const uint64_t start : starts_) {
       if ((start - skipped) % kBlockBytes != 0) {
-        declare(Footprint::Dense(start - skipped, 0));
+        declare(Footprint::Dense(start - skipped, 1));
         return;
       }
     }

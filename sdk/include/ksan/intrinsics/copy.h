@@ -99,6 +99,7 @@ __aicore__ inline void CopyOutUnaligned(const BurstNames& names, uint64_t to, ui
 
 // Each intrinsic also takes its values packed into a word or two, as the instruction holds them.
 
+// NOLINTBEGIN(bugprone-macro-parentheses): To and From are qualifiers.
 #define KSAN_BLOCK_COPY(name, To, From, issue)                                                 \
   __aicore__ inline void name(To void* dst, const From void* src, uint8_t /*sid*/,             \
                               uint16_t nBurst, uint16_t lenBurst, uint16_t srcStride,          \
@@ -116,6 +117,7 @@ __aicore__ inline void CopyOutUnaligned(const BurstNames& names, uint64_t to, ui
     name(dst, src, 0, config >> 4 & 0xfff, config >> 16 & 0xffff, config >> 32 & 0xffff,       \
          config >> 48, byteMode);                                                              \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 KSAN_BLOCK_COPY(copy_gm_to_ubuf, __ubuf__, __gm__, ksan_copy_in(&bursts, 1))
 KSAN_BLOCK_COPY(copy_ubuf_to_gm, __gm__, __ubuf__, ksan_copy_out(&bursts, 1))

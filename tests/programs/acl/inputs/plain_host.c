@@ -13,11 +13,13 @@ int main(int argc, char** argv) {
   } else {
     aclrtMalloc(&device, 33, ACL_MEM_MALLOC_HUGE_FIRST);
   }
-  if (strcmp(scenario, "capture") == 0) {
-    aclmdlRICaptureBegin(NULL, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL);
+  if (strcmp(scenario, "persistent") == 0) {
+    aclrtStream stream = NULL;
+    aclrtCreateStreamWithConfig(&stream, 0, ACL_STREAM_PERSISTENT);
   }
   aclrtMemset(device, 33, 7, 33);
-  aclrtMemcpy(host, sizeof host, device, sizeof host, ACL_MEMCPY_DEVICE_TO_HOST);
+  aclrtMemcpy(host, sizeof host, device, scenario[0] != 0 ? sizeof host : 33,
+              ACL_MEMCPY_DEVICE_TO_HOST);
   printf("%s holds %d\n", aclrtGetSocName(), host[32]);
   aclrtFree(device);
   return aclrtResetDevice(0);
