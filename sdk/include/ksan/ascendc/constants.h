@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "ksan/ascendc/type_codes.h"
+
 namespace AscendC {
 
 inline constexpr uint16_t ONE_BLK_SIZE = 32;
@@ -49,29 +51,3 @@ inline constexpr uint16_t SYNC_AIC_AIV_FLAG = 13;
 inline constexpr uint16_t SYNC_AIV_ONLY_ALL = 14;
 
 }  // namespace AscendC
-
-// Kernels compare these with DTYPE and FORMAT macros in #if lines.
-#define DT_FLOAT 0
-#define DT_FLOAT16 1
-#define DT_INT8 2
-#define DT_INT32 3
-#define DT_UINT8 4
-#define DT_INT16 6
-#define DT_UINT16 7
-#define DT_UINT32 8
-#define DT_INT64 9
-#define DT_UINT64 10
-#define DT_DOUBLE 11
-#define DT_BOOL 12
-#define DT_BF16 27
-#define DT_INT4 29
-
-#define FORMAT_NCHW 0
-#define FORMAT_NHWC 1
-#define FORMAT_ND 2
-#define FORMAT_NC1HWC0 3
-#define FORMAT_FRACTAL_Z 4
-#define FORMAT_FRACTAL_NZ 29
-#define FORMAT_NCDHW 30
-#define FORMAT_NDC1HWC0 32
-#define FORMAT_FRACTAL_Z_3D 33
