@@ -5,6 +5,7 @@
 #include <limits>
 #include <numbers>
 
+#include "runtime/numeric/functions.h"
 #include "runtime/numeric/map.h"
 
 namespace ksan::runtime {
@@ -135,7 +136,8 @@ Loop FindFloat(KsanLaneOp op, bool has_scalar) {
     case KSAN_LANE_NE:
       return MapEither<T, [](T a, T b) { return a != b; }>(has_scalar);
     default:
-      return FindSigned<T>(op, has_scalar);
+      const Loop function = FindFunction(op, has_scalar);
+      return function != nullptr ? function : FindSigned<T>(op, has_scalar);
   }
 }
 

@@ -4,6 +4,9 @@
 #include "ksan/intrinsics.h"
 
 #include "ksan/ascendc/absent.h"
+#include "ksan/ascendc/advanced/math.h"
+#include "ksan/ascendc/advanced/shape.h"
+#include "ksan/ascendc/advanced/sort.h"
 #include "ksan/ascendc/atomic_mode.h"
 #include "ksan/ascendc/cache.h"
 #include "ksan/ascendc/copy_lanes.h"

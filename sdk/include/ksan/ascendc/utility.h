@@ -35,6 +35,16 @@ __aicore__ constexpr int32_t CeilDivision(int32_t num1, int32_t num2) {
   return num2 == 0 ? 0 : (num1 + num2 - 1) / num2;
 }
 
+__aicore__ constexpr uint32_t Ceil(uint32_t a, uint32_t b) { return DivCeil(a, b); }
+template <typename T, typename = std::enable_if_t<std::is_integral_v<T>>>
+__aicore__ constexpr T Ceil(T num1, T num2) {
+  return (num1 + num2 - 1) / num2;
+}
+template <typename T>
+__aicore__ constexpr T CeilAlign(T num1, T num2) {
+  return Ceil(num1, num2) * num2;
+}
+
 // The kernel language's subset of the standard library.
 namespace Std {
 
