@@ -1,4 +1,4 @@
-add_executable(ksan
-  flags.cpp log.cpp main.cpp outputs.cpp parser.cpp program.cpp
-  report_command.cpp run_command.cpp server.cpp)
-target_link_libraries(ksan PRIVATE ksan_report CLI11::CLI11 spdlog::spdlog)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(ksan ${sources})
+target_include_directories(ksan SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(ksan PRIVATE ksan_report CLI11::CLI11 LLVM spdlog::spdlog)

@@ -9,6 +9,9 @@ namespace ksan::cli {
 // ksan [FLAG...] [--] PROGRAM [ARGUMENT...]
 int RunCommand(const std::vector<std::string>& arguments);
 
+// ksan env --dir DIR
+int EnvCommand(const std::vector<std::string>& arguments);
+
 // ksan report [FLAG...] REPORT.json...
 int ReportCommand(const std::vector<std::string>& arguments);
 

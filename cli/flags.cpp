@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "cli/installation.h"
 #include "cli/parser.h"
 #include "report/files.h"
 
@@ -17,10 +18,11 @@ namespace {
 using report::InputError;
 
 constexpr const char* kRunIntroduction =
-    R"(Runs a program built with ksan-cc and reports the faults of its Ascend kernels.
+    R"(ksan runs a program built with ksan-cc and reports the faults of its Ascend kernels.
 
 Usage: ksan [FLAG...] [--] PROGRAM [ARGUMENT...]
        ksan report [FLAG...] REPORT.json...
+       ksan env --dir DIR{}
 
 Exit status: 66 if an error was found, 3 if the check is incomplete, 2 for bad usage, and
 otherwise the program's own.)";
@@ -31,6 +33,11 @@ constexpr const char* kReportIntroduction =
 Usage: ksan report [FLAG...] REPORT.json...)";
 
 constexpr size_t kMaxKernelName = 2047;
+
+std::string RunIntroduction() {
+  const bool has_op = std::filesystem::exists(Prefix() / kOpProgram);
+  return fmt::format(kRunIntroduction, has_op ? "\n       ksan op FOLDER [FLAG...]" : "");
+}
 
 template <typename T>
 auto Into(T& target) {
@@ -73,7 +80,7 @@ void ApplyLogLevel(OutputFlags& flags) {
 class RunParser {
  public:
   RunParser()
-      : parser_(kRunIntroduction,
+      : parser_(RunIntroduction(),
                 "Put `--` before the program if it is the program's, or see `ksan --help`.") {
     AddCheckFlags();
     AddOutputFlags(parser_, flags_.output);

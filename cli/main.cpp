@@ -5,9 +5,11 @@
 #include <exception>
 
 #include "cli/commands.h"
+#include "cli/installation.h"
 #include "cli/log.h"
 #include "report/verdict.h"
 
+namespace ksan::cli {
 namespace {
 
 // So that no file of ours takes the number of a closed stdout and receives the report.
@@ -26,15 +28,33 @@ void SurviveClosedPipes() {
   }
 }
 
+// `name` is what ksan was called by, which may be one of the vendor's commands.
+int Dispatch(const std::string& name, const std::vector<std::string>& arguments) {
+  if (name == "mssanitizer" || arguments.empty()) {
+    return RunCommand(arguments);
+  }
+  const std::string& command = arguments.front();
+  std::vector<std::string> rest(arguments.begin() + 1, arguments.end());
+  if (command == "report") {
+    return ReportCommand(rest);
+  }
+  if (command == "env") {
+    return EnvCommand(rest);
+  }
+  if (command == "op") {
+    rest.insert(rest.begin(), Prefix() / kOpProgram);
+    Execute(rest);
+  }
+  return RunCommand(arguments);
+}
+
 }  // namespace
+}  // namespace ksan::cli
 
 int main(int argc, char** argv) try {
-  OpenStandardStreams();
-  SurviveClosedPipes();
-  if (argc > 1 && std::string_view(argv[1]) == "report") {
-    return ksan::cli::ReportCommand({argv + 2, argv + argc});
-  }
-  return ksan::cli::RunCommand({argv + 1, argv + argc});
+  ksan::cli::OpenStandardStreams();
+  ksan::cli::SurviveClosedPipes();
+  return ksan::cli::Dispatch(std::filesystem::path(argv[0]).filename(), {argv + 1, argv + argc});
 } catch (const std::exception& error) {
   ksan::cli::LogError(error.what());
   return ksan::report::kBadUsageStatus;

@@ -51,16 +51,6 @@ std::multimap<pid_t, pid_t> ChildrenByParent() {
   return children;
 }
 
-std::vector<char*> Pointers(std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (std::string& word : words) {
-    pointers.push_back(word.data());
-  }
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
 std::vector<std::string> EnvironmentWith(const std::string& variable) {
   const std::string name = variable.substr(0, variable.find('=') + 1);
   std::vector<std::string> environment{variable};
@@ -84,6 +74,16 @@ std::string WhyNotStarted(const std::string& program, int error) {
 }
 
 }  // namespace
+
+std::vector<char*> Pointers(std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
+  for (std::string& word : words) {
+    pointers.push_back(word.data());
+  }
+  pointers.push_back(nullptr);
+  return pointers;
+}
 
 Signals::Signals() {
   std::signal(SIGCHLD, SIG_DFL);  // If it were ignored, the program's status would be lost.

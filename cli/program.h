@@ -11,6 +11,9 @@
 
 namespace ksan::cli {
 
+// The list as exec takes it.
+std::vector<char*> Pointers(std::vector<std::string>& words);
+
 // Makes the signals that `ksan` handles readable from a descriptor. They stay blocked until the
 // process ends, so that none can cut the report short.
 class Signals {

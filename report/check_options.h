@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <string>
 
@@ -27,6 +28,14 @@ inline constexpr ToolName kToolNames[] = {{"memcheck", &Tools::memcheck},
                                           {"initcheck", &Tools::initcheck},
                                           {"synccheck", &Tools::synccheck}};
 
+inline constexpr const char* kDefaultChip = "Ascend910B2";
+
+// The environment can name the chip, also for a program that runs without `ksan`.
+inline std::string ChipOfEnvironment() {
+  const char* name = std::getenv("KSAN_SOC_VERSION");
+  return name != nullptr && *name != '\0' ? name : kDefaultChip;
+}
+
 struct CheckOptions {
   Tools tools;
   bool strict = false;
@@ -35,7 +44,7 @@ struct CheckOptions {
   bool check_dcci = true;
   std::optional<uint32_t> block_id;  // Report on this block alone.
   std::string kernel_name;           // Check only the kernels whose symbol holds this.
-  std::string soc_version = "Ascend910B2";
+  std::string soc_version = ChipOfEnvironment();
 };
 
 }  // namespace ksan::report

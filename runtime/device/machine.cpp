@@ -14,7 +14,7 @@ Machine::Machine(std::unique_ptr<report::Channel> channel)
       shadow_(*this, channel_ != nullptr ? channel_->options() : report::CheckOptions{}) {
   const std::string& soc_version = shadow_.options().soc_version;
   const std::optional<KsanChip> chip = FindChip(soc_version);
-  chip_ = chip ? *chip : *FindChip(report::CheckOptions{}.soc_version);
+  chip_ = chip ? *chip : *FindChip(report::kDefaultChip);
   if (!chip) {
     Refuse({.kind = report::Kind::kUnsupported,
             .level = report::Level::kUnsupported,
