@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "shadow/footprint.h"
+#include "shadow/memcheck/partition.h"
 #include "shadow/racecheck/history.h"
 #include "shadow/range_map.h"
 #include "shadow/space.h"
@@ -36,6 +37,7 @@ struct Region {
   bool is_freed = false;
   bool is_shared_with_host = false;
 
+  Partition partition;
   History history;
   RangeMap<Taint> undefined_bits;
   RangeMap<std::monostate> unused;
@@ -52,6 +54,7 @@ struct Buffer {
 struct Operand {
   Footprint footprint;
   Range hull;
+  uint64_t origin = 0;  // In GM, the pointer that its tensor was given, if known.
   Space space = Space::kGm;
   Mode mode = Mode::kRead;
   uint32_t alignment = 1;

@@ -35,6 +35,8 @@ void Findings::AddRaceTo(const FindingKey& key) {
 
 void Findings::BeginLaunch(const std::string& symbol, report::Coverage coverage) {
   coverage_ = coverage;
+  kernels_.resize(tasks_.current() + 1);
+  kernels_.back() = &*symbols_.insert(symbol).first;
   outlet_.Send(report::LaunchStarted{symbol, coverage});
 }
 
@@ -63,6 +65,7 @@ report::Site Findings::SiteOf(const Stamp& stamp) const {
   if (stamp.on_core()) {
     site.block = {report::CoreType::kVector, stamp.core};
     site.pipe = Name(stamp.pipe);
+    site.kernel = *kernels_[stamp.task];
   }
   return site;
 }

@@ -83,6 +83,8 @@ class Findings {
   const report::CheckOptions& options_;
   const TaskOrder& tasks_;
   std::map<FindingKey, Tally> tallies_;
+  std::set<std::string> symbols_;
+  std::vector<const std::string*> kernels_;  // By task.
   uint64_t last_id_ = 0;
   report::Coverage coverage_ = report::Coverage::kFull;
 };

@@ -68,6 +68,13 @@ KSAN_API enum KsanStatus ksan_stream_synchronize(void* stream);
 KSAN_API enum KsanStatus ksan_stream_wait(void* stream, void* event);
 KSAN_API enum KsanStatus ksan_device_synchronize(void);
 
+// Is offered each launch before it runs, outside the runtime's lock. An answer other than 0 takes
+// the launch over, as a graph capture does.
+struct KsanKernel;
+typedef int (*KsanLaunchHook)(const struct KsanKernel* kernel, uint64_t blocks, void* stream,
+                              const void* arguments, size_t size);
+KSAN_API void ksan_set_launch_hook(KsanLaunchHook hook);
+
 KSAN_API enum KsanStatus ksan_event_create(void** event);
 KSAN_API enum KsanStatus ksan_event_destroy(void* event);
 KSAN_API enum KsanStatus ksan_event_record(void* event, void* stream);

@@ -213,8 +213,8 @@ void* Core::BlockLocal(const void* variable, size_t size) {
   return storage.data();
 }
 
-void Core::EndLaunch(Finding why, KsanStatus status) {
-  why.sites = {machine_.shadow().findings().SiteOf(StampOf(Pipe::kS, ""))};
+void Core::EndLaunch(Finding why, KsanStatus status, const char* operation) {
+  why.sites = {machine_.shadow().findings().SiteOf(StampOf(Pipe::kS, operation))};
   scheduler().EndLaunch(std::move(why), status);
 }
 

@@ -107,7 +107,7 @@ class Core {
   void ReportParameter(report::Kind kind, const shadow::Stamp& by, const std::string& message);
   [[noreturn]] void Unsupported(std::string name);
   // Adds the present place to `why`.
-  [[noreturn]] void EndLaunch(report::Finding why, KsanStatus status);
+  [[noreturn]] void EndLaunch(report::Finding why, KsanStatus status, const char* operation = "");
 
   void NoteGmAccess(const shadow::Stamp& by, uint64_t address, shadow::Mode mode);
   void NoteUbAccess(shadow::Range hull, shadow::Mode mode) {

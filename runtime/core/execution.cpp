@@ -67,6 +67,10 @@ const TensorSource* Execution::GlobalSourceOf(const Operand& operand) const {
 const TensorSource* Execution::LocalSourceOf(const Operand& operand) const {
   const uint64_t address = operand.footprint.address;
   const auto sources = std::span(issued_.sources).first(issued_.source_count);
+  // GetValue and SetValue have one tensor, however far from it their index leads.
+  if (event_.stamp.is_scalar() && sources.size() == 1 && !sources[0].is_global) {
+    return sources.data();
+  }
   const TensorSource* found = nullptr;
   for (const TensorSource& source : sources) {
     if (!source.is_global && source.address == address) {
@@ -90,7 +94,11 @@ std::byte* Execution::ResolveGlobal(Operand& operand) {
   const TensorSource* source = GlobalSourceOf(operand);
   GlobalMemory& memory = core_.machine().memory();
   Allocation* allocation = source != nullptr ? memory.Find(source->origin) : nullptr;
-  allocation = allocation != nullptr ? allocation : memory.Find(address);
+  if (allocation != nullptr) {
+    operand.origin = source->origin;
+  } else {
+    allocation = memory.Find(address);
+  }
   operand.is_unbound = source != nullptr && source->is_unbound;
   if (allocation == nullptr) {
     if (core_.machine().IsDeviceGlobal(operand.hull)) {

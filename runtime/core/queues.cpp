@@ -30,8 +30,11 @@ uint32_t Queues::Create() {
   return queues_.size() - 1;
 }
 
-void Queues::Misuse(const std::string& message, const char* hint, const BufferEntry* buffer) {
-  report::Finding finding{.kind = report::Kind::kQueueMisuse, .notes = {{message}}, .hint = hint};
+void Queues::Misuse(const char* call, const std::string& how, const char* hint,
+                    const BufferEntry* buffer) {
+  report::Finding finding{.kind = report::Kind::kQueueMisuse,
+                          .notes = {{fmt::format("{} {}", call, how)}},
+                          .hint = hint};
   if (buffer != nullptr) {
     const shadow::Findings& findings = core_.machine().shadow().findings();
     finding.notes.push_back(findings.NoteAt("the buffer was set up", buffer->shadow.created));
@@ -39,13 +42,12 @@ void Queues::Misuse(const std::string& message, const char* hint, const BufferEn
       finding.notes.push_back(findings.NoteAt("it was freed", buffer->shadow.released));
     }
   }
-  core_.EndLaunch(std::move(finding), KSAN_KERNEL_FAULT);
+  core_.EndLaunch(std::move(finding), KSAN_KERNEL_FAULT, call);
 }
 
 Queues::Queue& Queues::QueueFor(const char* call, uint32_t queue) {
   if (!Exists(queue)) {
-    Misuse(fmt::format("{} on a queue that has no buffers", call),
-           "call InitBuffer on the queue first");
+    Misuse(call, "on a queue that has no buffers", "call InitBuffer on the queue first");
   }
   return queues_[queue];
 }
@@ -53,7 +55,7 @@ Queues::Queue& Queues::QueueFor(const char* call, uint32_t queue) {
 BufferEntry& Queues::BufferFor(const char* call, uint32_t buffer) {
   BufferEntry* entry = core_.buffers().Find(buffer);
   if (entry == nullptr) {
-    Misuse(fmt::format("{} of a tensor that has no buffer", call),
+    Misuse(call, "of a tensor that has no buffer",
            "pass a tensor that AllocTensor or DeQue returned");
   }
   return *entry;
@@ -78,19 +80,20 @@ KsanLocalTensor Queues::Allocate(uint32_t id) {
       return entry->Whole(buffer);
     }
   }
-  Misuse(
-      fmt::format("AllocTensor with none of the queue's {} buffer(s) free", queue.buffers.size()),
-      "call FreeTensor first, or give the queue more buffers in InitBuffer", entry);
+  Misuse("AllocTensor",
+         fmt::format("with none of the queue's {} buffer(s) free", queue.buffers.size()),
+         "call FreeTensor first, or give the queue more buffers in InitBuffer", entry);
 }
 
 void Queues::Free(uint32_t buffer, KsanHandover handover) {
   BufferEntry& entry = BufferFor("FreeTensor", buffer);
   if (entry.kind != KSAN_QUEUE_BUFFER) {
-    Misuse(fmt::format("FreeTensor of a {}, which no queue handed out", entry.shadow.description),
+    Misuse("FreeTensor",
+           fmt::format("of a {}, which no queue handed out", entry.shadow.description),
            "free only the tensors that AllocTensor returned", &entry);
   }
   if (entry.is_free) {
-    Misuse("FreeTensor of a buffer that is already free", "free each tensor once", &entry);
+    Misuse("FreeTensor", "of a buffer that is already free", "free each tensor once", &entry);
   }
   entry.is_free = true;
   entry.shadow.released = core_.PlaceOf("FreeTensor");
@@ -101,11 +104,12 @@ void Queues::Push(uint32_t id, uint32_t depth, uint32_t buffer, KsanHandover han
   Queue& queue = QueueFor("EnQue", id);
   const BufferEntry& entry = BufferFor("EnQue", buffer);
   if (depth != 0 && queue.queued.size() >= depth) {
-    Misuse(fmt::format("EnQue on a queue that already holds its depth of {}", depth),
+    Misuse("EnQue", fmt::format("on a queue that already holds its depth of {}", depth),
            "call DeQue first, or raise the queue's depth", &entry);
   }
   if (entry.is_free) {
-    Misuse("EnQue of a buffer that has been freed", "free the tensor after its last use", &entry);
+    Misuse("EnQue", "of a buffer that has been freed", "free the tensor after its last use",
+           &entry);
   }
   queue.queued.push_back({buffer, Signal(handover.producer, handover.consumer)});
 }
@@ -115,9 +119,8 @@ KsanLocalTensor Queues::Pop(uint32_t id, uint32_t buffer, KsanHandover handover)
   const auto found =
       buffer == 0 ? queued.begin() : std::ranges::find(queued, buffer, &Queued::buffer);
   if (found == queued.end()) {
-    Misuse(
-        queued.empty() ? "DeQue of an empty queue" : "DeQue of a tensor that is not in the queue",
-        "call EnQue first");
+    Misuse("DeQue", queued.empty() ? "of an empty queue" : "of a tensor that is not in the queue",
+           "call EnQue first");
   }
   Queued taken = *found;
   queued.erase(found);

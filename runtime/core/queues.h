@@ -56,7 +56,7 @@ class Queues {
   BufferEntry& BufferFor(const char* call, uint32_t buffer);
   std::optional<Flag> Signal(uint32_t from, uint32_t to);
   void Await(std::optional<Flag>& flag);
-  [[noreturn]] void Misuse(const std::string& message, const char* hint,
+  [[noreturn]] void Misuse(const char* call, const std::string& how, const char* hint,
                            const BufferEntry* buffer = nullptr);
 
   Core& core_;

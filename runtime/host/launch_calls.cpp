@@ -1,6 +1,9 @@
 // The C interface to launches.
 #include <fmt/format.h>
 
+#include <atomic>
+
+#include "runtime/host/extent_calls.h"
 #include "runtime/host/faults.h"
 #include "runtime/host/process.h"
 
@@ -23,6 +26,8 @@ struct Configuration {
 // can launch from theirs.
 thread_local std::array<Configuration, 64> configurations;
 thread_local size_t configured = 0;
+
+std::atomic<KsanLaunchHook> launch_hook = nullptr;
 
 Finding Unsupported(std::string name) {
   return {.kind = Kind::kUnsupported, .level = Level::kUnsupported, .subject = std::move(name)};
@@ -64,6 +69,7 @@ KsanStatus RunKernel(const HostLock& lock, const KsanKernel& kernel, uint64_t bl
   Machine& machine = lock.machine();
   shadow::Shadow& shadow = machine.shadow();
   const shadow::Stamp by = machine.BeginCall("launch", HostLock::device(), stream);
+  const DeclaredTensors tensors(machine.memory());
   const auto refuse = [&](Finding why) {
     why.sites = {shadow.findings().SiteOf(by)};
     machine.Refuse(std::move(why));
@@ -103,8 +109,14 @@ shadow::Range BytesOf(const KsanDeviceGlobal& global) {
 
 using namespace ksan::runtime;
 
+void ksan_set_launch_hook(KsanLaunchHook hook) { launch_hook = hook; }
+
 void ksan_launch(const KsanKernel* kernel, uint64_t blocks, void* handle, const void* arguments,
                  size_t size) {
+  if (const KsanLaunchHook hook = launch_hook;
+      hook != nullptr && hook(kernel, blocks, handle, arguments, size) != 0) {
+    return;
+  }
   const HostLock lock;
   Stream* stream = lock.FindStream(handle);
   const KsanStatus status =

@@ -8,6 +8,8 @@ namespace ksan::shadow {
 
 using report::Level;
 
+constexpr const char* kCombined = "they are combined with GM atomically";
+
 template <typename Visit>
 void InitCheck::ForEachUndefined(const Operand& operand, Visit&& visit) {
   if (operand.region != nullptr && operand.region->undefined_bits.Overlaps(InBits(operand.hull))) {
@@ -83,7 +85,7 @@ void InitCheck::AddResult(Bits to, Range bits, Taint taint) {
     return;
   }
   if (target->mode == Mode::kAtomic) {
-    Report(taint.first_read, Level::kError, "they are combined with GM atomically");
+    Report(taint.first_read, Level::kError, kCombined);
     return;
   }
   bits = {to.first + bits.begin, to.first + bits.end};
@@ -111,8 +113,9 @@ void InitCheck::Compute(Bits to, Bits from, uint64_t lanes) {
 }
 
 void InitCheck::Steer(Bits index) {
+  const bool is_atomic = std::ranges::count(event_->operands, Mode::kAtomic, &Operand::mode) != 0;
   ForEachUndefined(index, [&](Range, Taint taint) {
-    Report(taint.first_read, Level::kError, "they are used as an index");
+    Report(taint.first_read, Level::kError, is_atomic ? kCombined : "they are used as an index");
   });
 }
 

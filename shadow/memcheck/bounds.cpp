@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "shadow/memcheck/inner_bounds.h"
+#include "shadow/memcheck/operand_check.h"
+
 namespace ksan::shadow {
 namespace {
 
@@ -9,33 +12,10 @@ using report::Finding;
 using report::Kind;
 using report::Level;
 
-// The ranges of a footprint that leave a bound.
-struct Excess {
-  Range first;
-  uint64_t first_size = 0;  // Of its part outside.
-  uint64_t ranges = 0;
-};
-
-Excess FindExcess(const std::vector<Range>& ranges, Range within, Range bound) {
-  Excess excess;
-  for (const Range whole : ranges) {
-    const Range range = whole.Intersect(within);
-    if (range.empty() || bound.Contains(range)) {
-      continue;
-    }
-    if (excess.ranges++ == 0) {
-      const Range inside = range.Intersect(bound);
-      excess.first = whole;
-      excess.first_size = range.size() - (inside.empty() ? 0 : inside.size());
-    }
-  }
-  return excess;
-}
-
-class BoundsCheck {
+class BoundsCheck : OperandCheck {
  public:
   BoundsCheck(Context& context, const Event& event, const Operand& operand)
-      : context_(context), findings_(context.findings), event_(event), operand_(operand) {}
+      : OperandCheck(context, event, operand) {}
 
   void Run() {
     if (operand_.is_unbound) {
@@ -45,7 +25,6 @@ class BoundsCheck {
     if (!context_.options.tools.memcheck) {
       return;
     }
-    ranges_ = operand_.footprint.Ranges();
     if (operand_.is_host_memory) {
       ReportHostMemory();
       return;
@@ -57,7 +36,7 @@ class BoundsCheck {
     if (!operand_.is_legal()) {
       ReportIllegal();
     } else if (operand_.space == Space::kGm) {
-      CheckPadding();
+      CheckInnerBounds(context_, event_, operand_);
     }
     if (operand_.buffer != nullptr && operand_.region != nullptr) {
       CheckBuffer();
@@ -65,28 +44,6 @@ class BoundsCheck {
   }
 
  private:
-  bool is_read() const { return operand_.mode == Mode::kRead; }
-
-  FindingKey Key(Kind kind) const {
-    return {kind, event_.stamp.place, 0,
-            static_cast<uint32_t>(operand_.space) * 2 + (is_read() ? 0 : 1)};
-  }
-
-  template <typename Describe>
-  void Report(Kind kind, Level level, const Excess& excess, Describe&& describe) {
-    findings_.Add(Key(kind), event_.stamp, [&](Finding& finding) {
-      finding.level = level;
-      finding.space = Name(operand_.space);
-      finding.size = excess.first_size;
-      finding.sites = {findings_.SiteOf(event_.stamp, operand_.mode, excess.first.begin)};
-      if (excess.ranges > 1) {
-        finding.notes.push_back(
-            {fmt::format("this is the first of {} such ranges in the access", excess.ranges)});
-      }
-      describe(finding);
-    });
-  }
-
   Excess Whole() const { return {operand_.hull, operand_.hull.size(), 1}; }
 
   void DescribeBuffer(Finding& finding) const {
@@ -140,7 +97,7 @@ class BoundsCheck {
   void ReportIllegal() {
     const Region* region = operand_.region;
     const Excess excess =
-        FindExcess(ranges_, {0, UINT64_MAX}, region != nullptr ? region->valid() : Range{});
+        FindExcess({0, UINT64_MAX}, region != nullptr ? region->valid() : Range{});
     Report(Kind::kIllegalAccess, Level::kError, excess, [&](Finding& finding) {
       if (region == nullptr) {
         constexpr uint64_t kNearNull = 1 << 20;
@@ -159,42 +116,26 @@ class BoundsCheck {
     });
   }
 
-  void CheckPadding() {
-    const Region& region = *operand_.region;
-    const Excess excess = FindExcess(ranges_, region.bytes,
-                                     {region.bytes.begin, region.bytes.begin + region.requested});
-    if (excess.ranges != 0 && (!is_read() || context_.options.strict)) {
-      Report(Kind::kTensorOverrun, Level::kWarning, excess,
-             [&](Finding& finding) { DescribeAllocation(findings_, region, finding); });
-    }
-  }
-
   void CheckBuffer() {
     const Range bound = operand_.buffer->bytes;
-    const Excess excess = FindExcess(ranges_, operand_.region->bytes, bound);
+    const Excess excess = FindExcess(operand_.region->bytes, bound);
     if (excess.ranges == 0) {
       return;
     }
     Report(Kind::kBufferOverflow, is_read() ? Level::kWarning : Level::kError, excess,
            [&](Finding& finding) {
              DescribeBuffer(finding);
-             if (operand_.hull.begin >= bound.begin) {
+             if (operand_.hull.begin >= bound.begin && operand_.is_legal()) {
                finding.hint = fmt::format("the access needs a buffer of {} bytes",
                                           operand_.hull.end - bound.begin);
              }
            });
-    for (const Range range : ranges_) {
+    for (const Range range : operand_.footprint.Ranges()) {
       for (const Range outside : {Range{0, bound.begin}, Range{bound.end, UINT64_MAX}}) {
         event_.core->overflowed.Assign(range.Intersect(outside), Key(Kind::kBufferOverflow));
       }
     }
   }
-
-  Context& context_;
-  Findings& findings_;
-  const Event& event_;
-  const Operand& operand_;
-  std::vector<Range> ranges_;
 };
 
 }  // namespace
@@ -206,8 +147,8 @@ void CheckBounds(Context& context, const Event& event, const Operand& operand) {
 void DescribeAllocation(const Findings& findings, const Region& region, Finding& finding) {
   const uint64_t padding = region.bytes.size() - region.requested;
   finding.notes.push_back(findings.NoteAt(
-      fmt::format("the address comes from an allocation of {} bytes{} at {:#x}, made",
-                  region.requested, padding != 0 ? fmt::format(" and {} of padding", padding) : "",
+      fmt::format("the address comes from {} bytes{} at {:#x}, allocated", region.requested,
+                  padding != 0 ? fmt::format(" and {} of padding", padding) : "",
                   region.bytes.begin),
       region.allocated.place));
   if (region.is_freed) {

@@ -7,7 +7,7 @@ namespace ksan::shadow {
 
 // False for nearly every operand, which then needs no closer look.
 inline bool MayBreakBounds(const Operand& operand) {
-  return !operand.is_legal() || operand.is_released ||
+  return !operand.is_legal() || operand.is_released || !operand.region->partition.empty() ||
          operand.footprint.address % operand.alignment != 0 ||
          operand.hull.end > operand.region->bytes.begin + operand.region->requested ||
          (operand.buffer != nullptr && !operand.buffer->bytes.Contains(operand.hull));

@@ -23,6 +23,8 @@ config.substitutions += [
     ("%exits", f"{support}/exits"),
     # `%clean PROGRAM` fails unless PROGRAM succeeds and draws no finding from any tool.
     ("%clean", f"{support}/clean"),
+    # FileCheck, which also fails on any finding that the file does not expect.
+    ("%check", "FileCheck --implicit-check-not=ERROR: --implicit-check-not=WARNING:"),
     ("%build", shlex.quote(config.build_dir)),
     ("%root", shlex.quote(config.source_dir)),
     ("%python", shlex.quote(config.python)),
