@@ -6,6 +6,7 @@
     "compile this file with ksan-cc --cpu-debug, or link its CMake target with tikicpulib::<chip>"
 #endif
 
+// kernel_operator.h stays out: tests include the host's tiling headers, whose names clash with it.
 // Tests count on the vendor's header for these.
 #include <unistd.h>
 
@@ -15,7 +16,6 @@
 #include <string>
 #include <vector>
 
-#include "kernel_operator.h"
 #include "ksan/abi/cpu_debug.h"
 #include "ksan/abi/host.h"
 

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <cstring>
 
-#include "ksan/abi/tiling_key.h"
+#include "ksan/operator/kernel_tiling.h"
 
-// One build holds the branches of all keys.
-#define TILING_KEY_VAR ksan_tiling_key()
+// With no struct to read, it would only hide the test's own definition under #ifndef.
+#ifndef KSAN_TILING_STRUCT
+#undef GET_TILING_DATA
+#endif

@@ -1,0 +1,17 @@
+// TIDY-FLAGS: -Itests/programs/builds/inputs/library/headers -DSCALE=2
+#include "kernel_operator.h"
+#include "tiling.h"
+
+#if defined(__NPU_HOST__) != defined(ON_HOST)
+#error "a forwarded option belongs to the host side alone"
+#endif
+
+extern "C" __global__ __aicore__ void measure(GM_ADDR out, GM_ADDR workspace, Tiling tiling) {
+  auto* values = reinterpret_cast<__gm__ int64_t*>(out);
+  values[0] = workspace - GetSysWorkSpacePtr();
+  values[1] = SCALE * (tiling.first + tiling.second + tiling.third);
+}
+
+void Measure(void* stream, uint8_t* out, uint8_t* workspace) {
+  measure<<<1, nullptr, stream>>>(out, workspace, {100, 20, 3});
+}
