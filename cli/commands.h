@@ -4,10 +4,21 @@
 #include <string>
 #include <vector>
 
+#include "cli/flags.h"
+
 namespace ksan::cli {
 
 // ksan [FLAG...] [--] PROGRAM [ARGUMENT...]
 int RunCommand(const std::vector<std::string>& arguments);
+
+// Carries that out for flags that are parsed already.
+int Check(RunFlags flags);
+
+// ksan debug [FLAG...] [--] PROGRAM [ARGUMENT...]
+int DebugCommand(const std::vector<std::string>& arguments, const std::string& prompt);
+
+// ksan serve [FLAG...]
+int ServeCommand(const std::vector<std::string>& arguments);
 
 // ksan env --dir DIR
 int EnvCommand(const std::vector<std::string>& arguments);

@@ -22,10 +22,18 @@ constexpr const char* kRunIntroduction =
 
 Usage: ksan [FLAG...] [--] PROGRAM [ARGUMENT...]
        ksan report [FLAG...] REPORT.json...
+       ksan debug [FLAG...] [--] PROGRAM [ARGUMENT...]
        ksan env --dir DIR{}
 
 Exit status: 66 if an error was found, 3 if the check is incomplete, 2 for bad usage, and
 otherwise the program's own.)";
+
+constexpr const char* kDebugIntroduction =
+    R"(Runs a program in gdb under ksan's checks, and stops at each finding. Build it with -g -O0.
+
+Usage: ksan debug [FLAG...] [--] PROGRAM [ARGUMENT...]
+
+Beside gdb's commands there are `var`, `block`, `$block()` and `$values(TENSOR)`.)";
 
 constexpr const char* kReportIntroduction =
     R"(Merges reports written by `ksan --json`, prints them, and exits as one run of them all would.
@@ -44,7 +52,7 @@ auto Into(T& target) {
   return [&target](const auto& value) { target = static_cast<T>(value); };
 }
 
-void AddOutputFlags(Parser& parser, OutputFlags& flags) {
+void AddTextFlags(Parser& parser, OutputFlags& flags) {
   parser.Group("Report");
   parser.Text("--log-file", "FILE", "Print the report here [stdout]", Into(flags.log_file));
   parser.Choice("--log-level", {"info", "warn", "error"}, "The least that is printed [warn]",
@@ -53,13 +61,16 @@ void AddOutputFlags(Parser& parser, OutputFlags& flags) {
                 Into(flags.style.demangle));
   parser.YesNo("--full-backtrace", "Show the frames of ksan's headers and of libc [no]",
                Into(flags.style.full_backtrace));
+  parser.Text("--suppressions", "FILE", "Pass over the findings listed here; repeatable",
+              [&](const std::string& path) { flags.suppression_files.push_back(path); });
+}
 
+void AddOutputFlags(Parser& parser, OutputFlags& flags) {
+  AddTextFlags(parser, flags);
   parser.Group("CI");
   parser.Text("--json", "FILE", "Write the report as JSON", Into(flags.json));
   parser.Text("--sarif", "FILE", "Write the report as SARIF 2.1.0", Into(flags.sarif));
   parser.Text("--junit", "FILE", "Write the report as JUnit XML", Into(flags.junit));
-  parser.Text("--suppressions", "FILE", "Do not fail on the findings listed here; repeatable",
-              [&](const std::string& path) { flags.suppression_files.push_back(path); });
   parser.Text("--gen-suppressions", "FILE", "Write a suppression for each finding [stdout]",
               [&](const std::string& path) {
                 flags.generated_suppressions = path == "yes" ? "-" : path == "no" ? "" : path;
@@ -83,10 +94,26 @@ class RunParser {
       : parser_(RunIntroduction(),
                 "Put `--` before the program if it is the program's, or see `ksan --help`.") {
     AddCheckFlags();
+    parser_.YesNo("--halt-on-error", "Stop the program at the first error",
+                  Into(flags_.halt_on_error));
+    parser_.MayStandAlone("yes");
     AddOutputFlags(parser_, flags_.output);
     parser_.Text("--source-root", "DIR", "What SARIF paths are relative to [the Git checkout]",
                  Into(flags_.source_root));
     AddIdleFlags();
+  }
+
+  explicit RunParser(DebuggerFlags defaults)
+      : parser_(kDebugIntroduction,
+                "Put `--` before the program if it is the program's, or see `ksan debug --help`.") {
+    DebuggerFlags& debugger = flags_.debugger.emplace(std::move(defaults));
+    parser_.Group("Debugger");
+    parser_.Text("--ex", "COMMAND", "Start with this gdb command; repeatable",
+                 [&debugger](const std::string& command) { debugger.commands.push_back(command); });
+    parser_.YesNo("--batch", "Quit after those commands", Into(debugger.is_batch));
+    parser_.MayStandAlone("yes");
+    AddCheckFlags();
+    AddTextFlags(parser_, flags_.output);
   }
 
   std::optional<RunFlags> Parse(const std::vector<std::string>& arguments) {
@@ -121,9 +148,6 @@ class RunParser {
                   Into(checks.check_unused_memory));
     parser_.YesNo("--check-dcci", "Report missing cache maintenance [yes]", Into(check_dcci_));
     parser_.YesNo("--strict", "Also report what is usually harmless", Into(checks.strict));
-    parser_.MayStandAlone("yes");
-    parser_.YesNo("--halt-on-error", "Stop the program at the first error",
-                  Into(flags_.halt_on_error));
     parser_.MayStandAlone("yes");
     parser_.Text("--kernel-name", "TEXT", "Check only kernels whose symbol holds this",
                  Into(checks.kernel_name));
@@ -210,6 +234,10 @@ class RunParser {
 
 std::optional<RunFlags> ParseRunFlags(const std::vector<std::string>& arguments) {
   return RunParser().Parse(arguments);
+}
+
+std::optional<RunFlags> ParseDebugFlags(const std::vector<std::string>& arguments) {
+  return RunParser(DebuggerFlags{}).Parse(arguments);
 }
 
 std::optional<ReportFlags> ParseReportFlags(const std::vector<std::string>& arguments) {

@@ -32,12 +32,18 @@ struct OutputFlags {
   }
 };
 
+struct DebuggerFlags {
+  std::vector<std::string> commands;
+  bool is_batch = false;
+};
+
 struct RunFlags {
   OutputFlags output;
   report::CheckOptions checks;
   bool halt_on_error = false;
   std::string source_root;
   std::vector<std::string> command;
+  std::optional<DebuggerFlags> debugger;  // For `ksan debug`.
 };
 
 struct ReportFlags {
@@ -45,8 +51,9 @@ struct ReportFlags {
   std::vector<std::string> files;
 };
 
-// Both set the log level and throw report::InputError. None after --help or --version.
+// These set the log level and throw report::InputError. None after --help or --version.
 std::optional<RunFlags> ParseRunFlags(const std::vector<std::string>& arguments);
+std::optional<RunFlags> ParseDebugFlags(const std::vector<std::string>& arguments);
 std::optional<ReportFlags> ParseReportFlags(const std::vector<std::string>& arguments);
 
 }  // namespace ksan::cli

@@ -30,6 +30,9 @@ void SurviveClosedPipes() {
 
 // `name` is what ksan was called by, which may be one of the vendor's commands.
 int Dispatch(const std::string& name, const std::vector<std::string>& arguments) {
+  if (name == "msdebug") {
+    return DebugCommand(arguments, name);
+  }
   if (name == "mssanitizer" || arguments.empty()) {
     return RunCommand(arguments);
   }
@@ -37,6 +40,12 @@ int Dispatch(const std::string& name, const std::vector<std::string>& arguments)
   std::vector<std::string> rest(arguments.begin() + 1, arguments.end());
   if (command == "report") {
     return ReportCommand(rest);
+  }
+  if (command == "debug") {
+    return DebugCommand(rest, "ksan");
+  }
+  if (command == "serve") {
+    return ServeCommand(rest);
   }
   if (command == "env") {
     return EnvCommand(rest);

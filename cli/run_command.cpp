@@ -23,21 +23,6 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds kTimeToConnect{2000};
 constexpr int kSignalStatusBase = 128;
 
-// The outer `ksan` vouches for its own checks, so they must run too.
-void Widen(report::CheckOptions& checks, const report::CheckOptions& outer) {
-  checks.check_dcci =
-      (checks.tools.racecheck && checks.check_dcci) || (outer.tools.racecheck && outer.check_dcci);
-  for (const auto& [name, flag] : report::kToolNames) {
-    checks.tools.*flag |= outer.tools.*flag;
-  }
-  checks.strict |= outer.strict;
-  checks.check_leaks |= outer.check_leaks;
-  checks.check_unused_memory |= outer.check_unused_memory;
-  if (checks.soc_version == report::CheckOptions().soc_version) {
-    checks.soc_version = outer.soc_version;
-  }
-}
-
 // Runs the program and serves its processes until the last of them is gone.
 class Supervisor {
  public:
@@ -56,6 +41,9 @@ class Supervisor {
     }
     const int ended = program_.wait_status().value_or(0);
     const bool was_killed = WIFSIGNALED(ended);
+    if (service_.collection.is_debugged && !was_killed) {
+      return WEXITSTATUS(ended);  // Ctrl-C was for the debugger, which says the rest itself.
+    }
     if (is_halted_) {
       Say("Stopped at the first error, as --halt-on-error asks.");
     } else if (was_killed) {
@@ -168,33 +156,38 @@ class Supervisor {
 
 }  // namespace
 
-int RunCommand(const std::vector<std::string>& arguments) {
-  std::optional<RunFlags> flags = ParseRunFlags(arguments);
-  if (!flags) {
-    return 0;
+int Check(RunFlags flags) {
+  const auto suppressions = report::Suppressions::Load(flags.output.suppression_files);
+  std::vector<std::string> inputs = flags.output.suppression_files;
+  if (flags.command.front().find('/') != std::string::npos) {
+    inputs.push_back(flags.command.front());
   }
-  const auto suppressions = report::Suppressions::Load(flags->output.suppression_files);
-  std::vector<std::string> inputs = flags->output.suppression_files;
-  if (flags->command.front().find('/') != std::string::npos) {
-    inputs.push_back(flags->command.front());
-  }
-  Outputs outputs(flags->output, inputs);
+  Outputs outputs(flags.output, inputs);
 
   // While it is open, an outer ksan waits for this one.
   const auto outer = report::Channel::Connect(outputs.TextIdentity());
   if (outer) {
-    Widen(flags->checks, outer->options());
+    Widen(flags.checks, outer->options());
   }
 
-  report::Report report{.runs = {{.command = flags->command, .tools = flags->checks.tools}},
-                        .policy = flags->output.Applied({})};
+  report::Report report{.runs = {{.command = flags.command, .tools = flags.checks.tools}},
+                        .policy = flags.output.Applied({})};
   suppressions.ListIn(report);
-  report::Symbolizer symbolizer(flags->source_root);
-  const report::Collection collection{report, symbolizer, suppressions, outputs.style()};
-  const Service service{collection, flags->checks, outputs, flags->halt_on_error, outer != nullptr};
-  const int program_status = Supervisor(flags->command, service).Run();
+  report::Symbolizer symbolizer(flags.source_root);
+  const report::Collection collection{report, symbolizer, suppressions, outputs.style(),
+                                      flags.debugger.has_value()};
+  const Service service{collection, flags.checks, outputs, flags.halt_on_error, outer != nullptr};
+  const int program_status = Supervisor(flags.command, service).Run();
+  if (flags.debugger) {
+    return program_status;  // A session may stop anywhere, so it gives no verdict.
+  }
   report.runs.back().program_status = program_status;
   return outputs.Finish(report);
+}
+
+int RunCommand(const std::vector<std::string>& arguments) {
+  std::optional<RunFlags> flags = ParseRunFlags(arguments);
+  return flags ? Check(std::move(*flags)) : 0;
 }
 
 }  // namespace ksan::cli

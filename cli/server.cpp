@@ -66,6 +66,20 @@ std::optional<Listener::Peer> Listener::Accept() const {
   return Peer{std::move(socket), owner.pid};
 }
 
+void Widen(report::CheckOptions& checks, const report::CheckOptions& outer) {
+  checks.check_dcci =
+      (checks.tools.racecheck && checks.check_dcci) || (outer.tools.racecheck && outer.check_dcci);
+  for (const auto& [name, flag] : report::kToolNames) {
+    checks.tools.*flag |= outer.tools.*flag;
+  }
+  checks.strict |= outer.strict;
+  checks.check_leaks |= outer.check_leaks;
+  checks.check_unused_memory |= outer.check_unused_memory;
+  if (checks.soc_version == report::CheckOptions().soc_version) {
+    checks.soc_version = outer.soc_version;
+  }
+}
+
 Connection::Connection(Listener::Peer peer, const Service& service)
     : peer_(std::move(peer)), service_(service) {}
 
@@ -117,7 +131,7 @@ bool Connection::Handle(const std::string& packet) {
   if (outer_) {
     outer_->Send(*message);
   }
-  return must_halt() || peer_.socket->Write("");
+  return must_halt() || peer_.socket->Write(collector_->must_stop() ? report::kStopAnswer : "");
 }
 
 bool Connection::Lose(const std::string& reason) {

@@ -42,6 +42,9 @@ class Listener {
   std::unique_ptr<report::Socket> socket_;
 };
 
+// The outer `ksan` vouches for its own checks, so they must run too.
+void Widen(report::CheckOptions& checks, const report::CheckOptions& outer);
+
 // What the connections of one run share.
 struct Service {
   const report::Collection& collection;

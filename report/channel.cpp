@@ -39,17 +39,22 @@ class SocketChannel final : public Channel {
 
   void Send(const Message& message) override {
     const int program_errno = errno;
+    must_stop_ = false;
     if (socket_ && (getpid() != owner_ || !socket_->IsIntact())) {
       Open();
     }
     if (socket_) {
       std::fflush(stdout);
-      if (!socket_->Ask(Encode(message))) {
+      const std::optional<std::string> answer = socket_->Ask(Encode(message));
+      must_stop_ = answer == kStopAnswer;
+      if (!answer) {
         GiveUp("lost the connection to ksan");
       }
     }
     errno = program_errno;
   }
+
+  bool must_stop() const override { return must_stop_; }
 
  private:
   bool GiveUp(const std::string& reason) {
@@ -63,6 +68,7 @@ class SocketChannel final : public Channel {
   pid_t owner_ = 0;
   std::unique_ptr<Socket> socket_;
   CheckOptions options_;
+  bool must_stop_ = false;
 };
 
 }  // namespace

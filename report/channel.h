@@ -23,6 +23,9 @@ class Channel {
   // Returns once `ksan` has printed what it will, which keeps its lines in step with the program's.
   // Flushes stdout to the same end.
   virtual void Send(const Message& message) = 0;
+
+  // Whether `ksan` has answered the last message with a request to stop in the debugger.
+  virtual bool must_stop() const = 0;
 };
 
 }  // namespace ksan::report

@@ -28,6 +28,7 @@ Collector::Collector(const Collection& collection, Printer print)
     : collection_(collection), print_(std::move(print)) {}
 
 void Collector::Receive(Message& message) {
+  must_stop_ = false;
   std::visit([this](auto& body) { On(body); }, message);
 }
 
@@ -66,6 +67,10 @@ void Collector::On(Found& found) {
   collection_.suppressions.Apply(entry);
   found.suppressed_by = entry.suppressed_by;
   has_error_ = has_error_ || (IsError(entry) && !is_for_exit);
+  must_stop_ = collection_.is_debugged && !is_for_exit && IsShown(entry, collection_.style);
+  if (must_stop_) {
+    print_(FormatText(entry, collection_.style));
+  }
 
   Held at_once;
   Held& held = is_for_exit ? held_for_exit_ : launch_ ? held_for_launch_ : at_once;
@@ -78,7 +83,9 @@ void Collector::On(const Repeated& repeated) {
   if (held == held_for_launch_.end()) {
     // A fault of an earlier launch has come back.
     const auto earlier = published_.find(repeated.key);
-    if (earlier == published_.end() || !launch_) {
+    // `ksan serve` empties the report after each answer.
+    if (earlier == published_.end() || earlier->second >= collection_.report.entries.size() ||
+        !launch_) {
       return;
     }
     held =
@@ -153,7 +160,9 @@ Collector::Outcome Collector::Publish(Held& held) {
   }
   // A process's leaks are printed whole or not at all, so that their SUMMARY adds up.
   const bool is_whole = &held == &held_for_exit_ && fresh.size() != 0;
-  print_(FormatText(is_whole ? batch : fresh, collection_.style));
+  if (is_whole || !collection_.is_debugged) {
+    print_(FormatText(is_whole ? batch : fresh, collection_.style));
+  }
   held.clear();
 
   Outcome outcome;

@@ -23,6 +23,7 @@ struct Collection {
   Symbolizer& symbolizer;
   const Suppressions& suppressions;
   TextStyle style;
+  bool is_debugged = false;  // Then findings are printed as they come, and the process stops.
 };
 
 // Follows one process.
@@ -34,6 +35,9 @@ class Collector {
 
   // Fills in a Found's `suppressed_by`, for an outer `ksan` to honour.
   void Receive(Message& message);
+
+  // Whether the last message is a finding at which the debugger is to stop.
+  bool must_stop() const { return must_stop_; }
 
   // The process is gone. Prints what was held back.
   void Close();
@@ -67,6 +71,7 @@ class Collector {
   Held held_for_launch_;
   Held held_for_exit_;
   bool has_error_ = false;
+  bool must_stop_ = false;
   std::unordered_map<uint64_t, size_t> published_;  // From keys to positions in the report.
 };
 

@@ -1,7 +1,7 @@
 // How messages travel between a checked process and `ksan`.
 //
 // The client opens with a Greeting and is answered with a Welcome. Each Message is answered with an
-// empty packet. Both ends run on one machine, so numbers keep its byte order.
+// empty packet or with kStopAnswer. Both ends run on one machine, so numbers keep its byte order.
 #pragma once
 
 #include <cstdint>
@@ -19,6 +19,9 @@ inline constexpr const char* kSocketVariable = "KSAN_SOCKET";
 
 // Raise it whenever a type that travels changes, but for Greeting, which must not.
 inline constexpr uint32_t kWireVersion = 1;
+
+// Asks the process to stop in its debugger.
+inline constexpr const char* kStopAnswer = "stop";
 
 struct Greeting {
   uint32_t version = kWireVersion;

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "runtime/debug/debug.h"
 #include "runtime/device/advice.h"
 #include "runtime/device/chip.h"
 
@@ -24,6 +25,7 @@ Machine::Machine(std::unique_ptr<report::Channel> channel)
 
 shadow::Stamp Machine::BeginCall(const char* api, int32_t device, Stream* stream) {
   if (stream != nullptr) {
+    ShowMemoryToDebugger(memory_);
     shadow_.tasks().BeginTask(stream->identity, stream->clock);
   } else {
     shadow_.tasks().BeginHostCall(device);
@@ -65,6 +67,9 @@ void Machine::FinishProcess() {
 void Machine::Send(const report::Message& message) {
   if (channel_ != nullptr) {
     channel_->Send(message);
+    if (channel_->must_stop()) {
+      StopInDebugger();
+    }
   }
 }
 

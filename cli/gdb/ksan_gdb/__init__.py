@@ -1,0 +1,1 @@
+"""The parts of ksan's extension of gdb."""
