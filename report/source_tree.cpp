@@ -1,5 +1,10 @@
 #include "report/source_tree.h"
 
+#include <iconv.h>
+#include <llvm/Support/JSON.h>
+
+#include <algorithm>
+#include <optional>
 #include <sstream>
 #include <utility>
 
@@ -53,6 +58,23 @@ std::vector<std::string> ReadLines(const fs::path& path) try {
   return {};
 }
 
+// Most sources that are not UTF-8 are GBK, which is a part of GB18030. None if the text is not.
+std::optional<std::string> FromGb18030(std::string text) {
+  iconv_t converter = iconv_open("UTF-8", "GB18030");
+  if (reinterpret_cast<intptr_t>(converter) == -1) {
+    return std::nullopt;
+  }
+  std::string decoded(2 * text.size(), '\0');
+  char* from = text.data();
+  char* to = decoded.data();
+  size_t unread = text.size();
+  size_t room = decoded.size();
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  decoded.resize(decoded.size() - room);
+  return unread == 0 ? std::optional(decoded) : std::nullopt;
+}
+
 }  // namespace
 
 SourceTree::SourceTree(fs::path root) : root_(std::move(root)) {}
@@ -65,12 +87,24 @@ void SourceTree::Complete(Source& source) {
   const File& file = known->second;
   source.repository_file = file.repository_file;
   if (source.line >= 1 && source.line <= file.lines.size()) {
-    source.text = Printable(file.lines[source.line - 1]);
+    std::string line = file.lines[source.line - 1];
+    if (const auto decoded = file.is_utf8 ? std::nullopt : FromGb18030(line)) {
+      // The column counts bytes, and must go on pointing at the same character.
+      if (const auto before = FromGb18030(line.substr(0, source.column - 1));
+          before && source.column != 0) {
+        source.column = before->size() + 1;
+      }
+      line = *decoded;
+    }
+    source.text = Printable(line);
   }
 }
 
 SourceTree::File SourceTree::Load(const fs::path& path) const {
-  return {RepositoryFile(path, root_), ReadLines(root_ / path)};
+  File file{RepositoryFile(path, root_), ReadLines(root_ / path)};
+  file.is_utf8 =
+      std::ranges::all_of(file.lines, [](const auto& line) { return llvm::json::isUTF8(line); });
+  return file;
 }
 
 }  // namespace ksan::report

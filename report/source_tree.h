@@ -26,6 +26,7 @@ class SourceTree {
   struct File {
     std::string repository_file;
     std::vector<std::string> lines;
+    bool is_utf8 = true;
   };
 
   File Load(const std::filesystem::path& path) const;
