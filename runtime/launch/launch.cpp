@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/debug/debug.h"
 #include "runtime/device/advice.h"
 #include "runtime/launch/host_cpu.h"
 
@@ -92,6 +93,7 @@ void Launch::RunBlock(CoreSlot& slot) {
        .index = started_++,
        .count = blocks_,
        .stack = {stack.begin, reinterpret_cast<uintptr_t>(__builtin_frame_address(0))}});
+  ShowBlockToDebugger(slot.core, kernel_.symbol);
   kernel_.vector_entry(arguments);
   slot.core.set_watched(false);
   slot.core.EndBlock();
