@@ -74,6 +74,7 @@ struct Event {
   Stamp stamp;
   CoreShadow* core = nullptr;
   std::span<const Operand> operands;
+  bool may_overtake = false;    // Instructions that were issued before it are still queued.
   bool reads_for_host = false;  // What it reads leaves the device.
 };
 

@@ -29,7 +29,9 @@ Execution::Execution(Core& core, const Issued& issued, const shadow::Clock& at_i
       shadow_(core.machine().shadow()),
       storage_(core.execution_storage()),
       issued_(issued),
-      event_{.stamp = issued.stamp, .core = &core.shadow()} {
+      event_{.stamp = issued.stamp,
+             .core = &core.shadow(),
+             .may_overtake = core.pipes().IsAnyBlocked()} {
   event_.stamp.time = core.shadow().order.Start(issued.stamp.pipe, at_issue);
   storage_.operands.clear();
   storage_.views.Close();  // A scalar store is made after its Execution is over.

@@ -39,6 +39,11 @@ class History {
   void Inspect(const Footprint& footprint, Mode mode, const TaskOrder& tasks,
                std::vector<Overlap>& overlaps);
 
+  // Puts back a read that a write has replaced without being ordered after it.
+  void Restore(Range bytes, const Access& read) {
+    Store(Footprint::Dense(bytes.begin, bytes.size()), read, nullptr);
+  }
+
   // Whether the current task has written here, or one that it is not ordered after.
   bool HasRivalWrites(const TaskOrder& tasks) const { return !tasks.known().Covers(writers_); }
 

@@ -156,7 +156,7 @@ void RaceCheck::Judge(const Event& event, const Operand& operand, const Overlap&
       cache_.CheckVisible(event, operand, overlap, is_signalling);
     }
   } else if (earlier.core == now.core) {
-    JudgeWithinCore(event, race);
+    JudgeWithinCore(event, operand, race);
   } else if (overlap.bytes.size() <= Polling::kLargestSignal &&
              suspected_.size() < kMostSuspected) {
     suspected_.push_back(race);
@@ -165,14 +165,18 @@ void RaceCheck::Judge(const Event& event, const Operand& operand, const Overlap&
   }
 }
 
-void RaceCheck::JudgeWithinCore(const Event& event, Race race) {
+void RaceCheck::JudgeWithinCore(const Event& event, const Operand& operand, Race race) {
   if (race.first.stamp.serial > race.second.stamp.serial) {
     std::swap(race.first, race.second);
   }
   const Stamp& first = race.first.stamp;
   const Stamp& second = race.second.stamp;
   if (first.is_scalar() && race.first.mode == Mode::kRead) {
-    // The load has given its value before anything later is issued.
+    // The load has given its value before anything later is issued. It may still race with a
+    // write that was issued before it and has yet to run.
+    if (event.may_overtake && !event.stamp.is_scalar()) {
+      operand.region->history.Restore(race.bytes, race.first);
+    }
     if (!context_.options.strict) {
       return;
     }

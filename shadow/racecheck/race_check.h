@@ -39,7 +39,7 @@ class RaceCheck {
   void Gather(const Event& event, const Operand& operand);
   void Synchronize(const Event& event, const Operand& operand, const Overlap& overlap);
   void Judge(const Event& event, const Operand& operand, const Overlap& overlap);
-  void JudgeWithinCore(const Event& event, Race race);
+  void JudgeWithinCore(const Event& event, const Operand& operand, Race race);
   void CheckCoreOverlap(const Event& event, const Operand& operand,
                         std::span<const Overlap> overlaps);
   bool IsSignalling(const Race& race) const;
