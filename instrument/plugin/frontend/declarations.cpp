@@ -67,7 +67,10 @@ void MarkApiCall(clang::FunctionDecl& function) {
   }
   if (const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&function)) {
     if (method->isInstance() && (name == "GetValue" || name == "SetValue")) {
-      Annotate(function, call, TensorsIn(context, method->getFunctionObjectParameterType()));
+      const auto tensors = TensorsIn(context, method->getFunctionObjectParameterType());
+      if (!tensors.empty()) {
+        Annotate(function, call, tensors);
+      }
     }
     return;
   }
@@ -81,6 +84,8 @@ void MarkApiCall(clang::FunctionDecl& function) {
                tensors);
       takes_tensors = true;
     }
+    // A list of tensors, or of their addresses, is synchronised too, but is too long to pass on.
+    takes_tensors |= parameter->getOriginalType().getNonReferenceType()->isConstantArrayType();
   }
   if (takes_tensors) {
     Annotate(function, call);

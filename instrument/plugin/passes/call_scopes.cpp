@@ -40,9 +40,6 @@ void BracketApiCall(llvm::Function& function, const Note& call) {
     }
     add_tensors(object, parameter.arguments);
   }
-  if (operands.empty()) {
-    return;
-  }
 
   llvm::Type* array_type = llvm::ArrayType::get(builder.getPtrTy(), operands.size());
   llvm::Value* array = llvm::IRBuilder<>(&function.front().front()).CreateAlloca(array_type);
