@@ -4,7 +4,8 @@
 
 extern "C" __global__ __aicore__ void unary(GM_ADDR x, GM_ADDR y, GM_ADDR tiling) {
   using namespace AscendC;
-  GET_TILING_DATA_WITH_STRUCT(UnaryTiling, data, tiling);
+  REGISTER_TILING_DEFAULT(UnaryTiling);
+  GET_TILING_DATA(data, tiling);
   TPipe pipe;
   TQue<TPosition::VECIN, 1> inputs;
   TQue<TPosition::VECOUT, 1> outputs;

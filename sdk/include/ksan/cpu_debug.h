@@ -5,9 +5,10 @@
 #include <cstdint>
 #include <cstring>
 
-#include "ksan/operator/kernel_tiling.h"
-
-// With no struct to read, it would only hide the test's own definition under #ifndef.
+// No build step reads the kernel's registration here, so it names the struct for GET_TILING_DATA.
 #ifndef KSAN_TILING_STRUCT
-#undef GET_TILING_DATA
+#define KSAN_TILING_STRUCT KsanRegisteredTiling
+#define REGISTER_TILING_DEFAULT(...) using KsanRegisteredTiling [[maybe_unused]] = __VA_ARGS__;
 #endif
+
+#include "ksan/operator/kernel_tiling.h"
