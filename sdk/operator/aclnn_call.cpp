@@ -88,6 +88,12 @@ uint64_t WorkspaceSize(aclOpExecutor& executor) {
 }
 
 void Run(aclOpExecutor& executor, void* workspace, void* stream) {
+  // A captured launch would run after its tiling data is gone.
+  aclmdlRICaptureStatus capture = ACL_MODEL_RI_CAPTURE_STATUS_NONE;
+  aclmdlRICaptureGetInfo(stream, &capture, nullptr);
+  if (capture != ACL_MODEL_RI_CAPTURE_STATUS_NONE) {
+    acl::Refuse("an aclnn call in a graph capture");
+  }
   LayOutWorkspace(executor, [&](const aclTensor& view, Tensor& tensor, uint64_t offset) {
     tensor.address = static_cast<char*>(workspace) + offset;
     CopyToDense(view, tensor.address, stream);

@@ -14,8 +14,7 @@ struct DeviceOpImplRegister {
 
 }  // namespace optiling
 
-#define DEVICE_IMPL_OP_OPTILING(op_type)                                            \
-  _Pragma(                                                                          \
-      "message \"ksan does not model tiling sink; the tiling function runs on the " \
-      "host\"") static ::optiling::DeviceOpImplRegister KSAN_REGISTRATION =         \
-      ::optiling::DeviceOpImplRegister()
+#define KSAN_TILING_SINK_NOTE _Pragma("message \"ksan does not model tiling sink\"")
+#define DEVICE_IMPL_OP_OPTILING(op_type) \
+  KSAN_TILING_SINK_NOTE                  \
+  static ::optiling::DeviceOpImplRegister KSAN_REGISTRATION = ::optiling::DeviceOpImplRegister()
