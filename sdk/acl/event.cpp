@@ -2,6 +2,7 @@
 #include <mutex>
 
 #include "sdk/acl/call.h"
+#include "sdk/acl/capture.h"
 #include "sdk/acl/context.h"
 
 namespace ksan::acl {
@@ -57,6 +58,7 @@ aclError Create(const char* function, aclrtEvent* event, uint32_t flag, bool res
 void Synchronize(aclrtEvent event, int32_t timeout) {
   RequireNotNull(event, "event");
   RequireTimeout(timeout);
+  RequireEventNotCaptured(event);
   Check(ksan_event_synchronize(event));
 }
 
@@ -94,8 +96,10 @@ ACL_API aclError aclrtDestroyEvent(aclrtEvent event) {
 
 ACL_API aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
   return Call(__func__, [&] {
-    RequireNotNull(event, "event");
-    Check(ksan_event_record(event, stream));
+    Lasting<Events>().Find(event);
+    if (!CaptureRecord(event, stream)) {
+      Check(ksan_event_record(event, stream));
+    }
   });
 }
 
@@ -103,6 +107,9 @@ ACL_API aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
   return Call(__func__, [&] {
     Require(Lasting<Events>().Find(event).reset, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
             "only an event from aclrtCreateEventWithFlag with ACL_EVENT_SYNC can be reset");
+    if (IsCapturing(stream)) {
+      Refuse("aclrtResetEvent in a capture");
+    }
     Check(ksan_event_reset(event, stream));
   });
 }
@@ -111,7 +118,9 @@ ACL_API aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
   return Call(__func__, [&] {
     Require(Lasting<Events>().Find(event).wait, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
             "the event was created without ACL_EVENT_SYNC");
-    Check(ksan_stream_wait(stream, event));
+    if (!CaptureWait(stream, event)) {
+      Check(ksan_stream_wait(stream, event));
+    }
   });
 }
 

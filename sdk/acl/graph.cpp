@@ -1,38 +1,76 @@
-// Graph capture is not modelled.
+#include "sdk/acl/graph.h"
+
+#include <nlohmann/json.hpp>
+
 #include "sdk/acl/call.h"
 
 namespace ksan::acl {
-namespace {
 
-aclError Unsupported(const char* function) {
-  return Call(function, [&] { Refuse(function); });
+Graph::~Graph() {
+  for (size_t lane = 1; lane < lanes_.size(); ++lane) {
+    ksan_stream_destroy(lanes_[lane].stream);
+  }
+  for (void* event : events_) {
+    ksan_event_destroy(event);
+  }
 }
 
-}  // namespace
+size_t Graph::AddLane() {
+  Check(ksan_stream_create(&lanes_.emplace_back().stream));
+  for (Lane& lane : lanes_) {
+    lane.seen.resize(lanes_.size());
+  }
+  return lanes_.size() - 1;
+}
 
-// Libraries ask this before every launch. No capture can have begun.
-ACL_API aclError aclmdlRICaptureGetInfo(aclrtStream /*stream*/, aclmdlRICaptureStatus* status,
-                                        aclmdlRI* modelRI) {
-  return Call(__func__, [&] {
-    Require(status != nullptr || modelRI != nullptr, ACL_ERROR_INVALID_PARAM,
-            "status and modelRI are both null");
-    if (status != nullptr) {
-      *status = ACL_MODEL_RI_CAPTURE_STATUS_NONE;
+void Graph::Add(size_t lane, std::string name, Work work) {
+  steps_.push_back({lane, std::move(name), std::move(work)});
+  ++lanes_[lane].seen[lane];
+}
+
+Graph::Mark Graph::Record(size_t lane) {
+  Check(ksan_event_create(&events_.emplace_back()));
+  void* event = events_.back();
+  steps_.push_back({lane, "aclrtRecordEvent",
+                    [event](aclrtStream stream) { Check(ksan_event_record(event, stream)); }});
+  return {event, lanes_[lane].seen};
+}
+
+void Graph::Wait(size_t lane, const Mark& mark) {
+  Add(lane, "aclrtStreamWaitEvent",
+      [event = mark.event](aclrtStream stream) { Check(ksan_stream_wait(stream, event)); });
+  std::vector<size_t>& seen = lanes_[lane].seen;
+  for (size_t other = 0; other < mark.seen.size(); ++other) {
+    seen[other] = std::max(seen[other], mark.seen[other]);
+  }
+}
+
+bool Graph::IsJoined() const {
+  for (size_t lane = 1; lane < lanes_.size(); ++lane) {
+    if (lanes_[0].seen[lane] != lanes_[lane].seen[lane]) {
+      return false;
     }
-    if (modelRI != nullptr) {
-      *modelRI = nullptr;
-    }
-  });
+  }
+  return true;
 }
 
-ACL_API aclError aclmdlRICaptureBegin(aclrtStream, aclmdlRICaptureMode) {
-  return Unsupported(__func__);
+void Graph::Run(aclrtStream stream) const {
+  for (const Step& step : steps_) {
+    step.work(step.lane == 0 ? stream : lanes_[step.lane].stream);
+  }
 }
-ACL_API aclError aclmdlRICaptureEnd(aclrtStream, aclmdlRI*) { return Unsupported(__func__); }
-ACL_API aclError aclmdlRIExecuteAsync(aclmdlRI, aclrtStream) { return Unsupported(__func__); }
-ACL_API aclError aclmdlRIDebugJsonPrint(aclmdlRI, const char*, uint32_t) {
-  return Unsupported(__func__);
+
+std::string Graph::Describe() const {
+  auto events = nlohmann::json::array();
+  for (const Step& step : steps_) {
+    events.push_back({{"name", step.name},
+                      {"ph", "X"},
+                      {"pid", 0},
+                      {"tid", step.lane},
+                      {"ts", events.size()},
+                      {"dur", 1}});
+  }
+  return events.dump(2, ' ', false, nlohmann::json::error_handler_t::replace);
 }
-ACL_API aclError aclmdlRIDestroy(aclmdlRI) { return Unsupported(__func__); }
 
 }  // namespace ksan::acl

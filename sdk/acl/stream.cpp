@@ -1,6 +1,7 @@
 #include "sdk/acl/stream.h"
 
 #include "sdk/acl/call.h"
+#include "sdk/acl/capture.h"
 #include "sdk/acl/context.h"
 
 namespace ksan::acl {
@@ -24,6 +25,7 @@ aclError Synchronize(const char* function, aclrtStream stream, int32_t timeout) 
     if (stream == nullptr) {
       RequireCurrentDevice();
     }
+    RequireStreamNotCapturing(stream);
     Check(ksan_stream_synchronize(stream));
   });
 }
@@ -38,7 +40,16 @@ aclError SynchronizeDevice(const char* function, int32_t timeout) {
 
 }  // namespace
 
+void RequireKnownStream(aclrtStream stream) {
+  void* event = nullptr;
+  Check(ksan_event_create(&event));
+  const KsanStatus recorded = ksan_event_record(event, stream);
+  ksan_event_destroy(event);
+  Check(recorded);
+}
+
 void AwaitStream(aclrtStream stream) {
+  RequireStreamNotCapturing(stream);
   void* event = nullptr;
   Check(ksan_event_create(&event));
   const KsanStatus recorded = ksan_event_record(event, stream);
@@ -65,6 +76,7 @@ ACL_API aclError aclrtDestroyStream(aclrtStream stream) {
 ACL_API aclError aclrtDestroyStreamForce(aclrtStream stream) {
   return Call(__func__, [&] {
     RequireNotNull(stream, "stream");
+    RequireStreamNotCapturing(stream);
     Check(ksan_stream_destroy(stream));
   });
 }

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "sdk/acl/call.h"
+#include "sdk/acl/capture.h"
 #include "sdk/acl/context.h"
 #include "sdk/acl/host_memory.h"
 #include "sdk/acl/stream.h"
@@ -31,14 +32,28 @@ uint64_t Extent(const KsanCopy& copy, uint64_t pitch) {
   return extent;
 }
 
+void RunOrCapture(const char* function, aclrtStream stream, const Graph::Work& work) {
+  if (!CaptureWork(stream, function, work)) {
+    work(stream);
+  }
+}
+
 void Submit(const char* function, const KsanCopy& copy, aclrtStream stream) {
   RequireNotNull(copy.destination, "dst");
   RequireNotNull(copy.source, "src");
   RequireWithinHostAllocation(copy.destination, Extent(copy, copy.destination_pitch));
   RequireWithinHostAllocation(copy.source, Extent(copy, copy.source_pitch));
   RequireCurrentDevice();
-  Check(ksan_copy(function, &copy, stream));
-  if (stream != KSAN_ON_HOST && (IsPageable(copy.destination) || IsPageable(copy.source))) {
+  const bool waits =
+      stream != KSAN_ON_HOST && (IsPageable(copy.destination) || IsPageable(copy.source));
+  if (waits || stream == KSAN_ON_HOST) {
+    RequireUnsafeCallAllowed();
+  }
+  if (waits && IsCapturing(stream)) {
+    Refuse("a captured copy of pageable memory");
+  }
+  RunOrCapture(function, stream, [=](aclrtStream on) { Check(ksan_copy(function, &copy, on)); });
+  if (waits) {
     AwaitStream(stream);
   }
 }
@@ -86,7 +101,12 @@ aclError Fill(const char* function, void* destination, size_t room, int32_t valu
     RequireRoom(count, room, "maxCount");
     RequireWithinHostAllocation(destination, count);
     RequireCurrentDevice();
-    Check(ksan_fill(function, destination, static_cast<uint8_t>(value), count, stream));
+    if (stream == KSAN_ON_HOST) {
+      RequireUnsafeCallAllowed();
+    }
+    RunOrCapture(function, stream, [=](aclrtStream on) {
+      Check(ksan_fill(function, destination, static_cast<uint8_t>(value), count, on));
+    });
   });
 }
 

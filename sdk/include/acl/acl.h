@@ -1,6 +1,7 @@
 // The host's interface to the device. ksan provides its runtime part; see docs/host-api.md.
 #pragma once
 
+#include "acl_op.h"
 #include "acl_rt.h"
 
 ACL_API aclError aclInit(const char* configPath);

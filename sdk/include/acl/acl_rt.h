@@ -72,7 +72,7 @@ ACL_API aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_
 ACL_API aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count,
                                   aclrtStream stream);
 
-// Graph capture is not modelled: only the query succeeds, and it finds no capture.
+ACL_API aclError aclmdlRICaptureThreadExchangeMode(aclmdlRICaptureMode* mode);
 ACL_API aclError aclmdlRICaptureGetInfo(aclrtStream stream, aclmdlRICaptureStatus* status,
                                         aclmdlRI* modelRI);
 ACL_API aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode);
