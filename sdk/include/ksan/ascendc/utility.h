@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "ksan/intrinsics/scalar.h"
 #include "ksan/intrinsics/types.h"
 
 namespace AscendC {
@@ -74,6 +75,17 @@ template <typename T, typename U>
 __aicore__ constexpr T max(T a, U b) {
   static_assert(std::is_same_v<T, U>, "Std::max takes two values of one type");
   return a < b ? b : a;
+}
+
+template <typename T>
+__aicore__ constexpr T abs(T src) {
+  return ksan::scalar_math::abs(src);
+}
+
+// An integer's root is rounded down.
+template <typename T>
+__aicore__ inline T sqrt(T src) {
+  return static_cast<T>(ksan::scalar_math::sqrt(src));
 }
 
 }  // namespace Std
