@@ -108,7 +108,9 @@ std::map<fs::path, std::string> Survey(const fs::path& folder, const Layout& lay
     if (path == kManifest || path == kDraft) {
       continue;
     }
-    if (made.empty() || !made.contains(found[path] = Describe(folder, path))) {
+    // A stranger's files are not even read.
+    found[path] = made.empty() ? "" : Describe(folder, path);
+    if (!made.contains(found[path])) {
       throw report::InputError(fmt::format(
           "{} holds {}, which ksan did not make or which has been changed; name a new or empty "
           "folder",
