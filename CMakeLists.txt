@@ -33,6 +33,7 @@ add_subdirectory(runtime)
 add_subdirectory(sdk)
 add_subdirectory(instrument)
 add_subdirectory(cli)
+add_subdirectory(python)
 
 if(KSAN_BUILD_TESTS)
   enable_testing()
