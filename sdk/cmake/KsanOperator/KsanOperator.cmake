@@ -100,7 +100,9 @@ endfunction()
 
 # It runs while CMake does, since projects go on to glob the files that it writes.
 function(npu_op_code_gen)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "PACKAGE;OUT_DIR;JOIN_OP_DEF" "SRC;COMPILE_OPTIONS")
+  # OPTIONS tunes the vendor's own generator.
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "PACKAGE;OUT_DIR;JOIN_OP_DEF"
+    "SRC;COMPILE_OPTIONS;OPTIONS")
   _ksan_op_require(npu_op_code_gen SRC PACKAGE OUT_DIR)
   _ksan_op_family(family)
   get_property(prefix GLOBAL PROPERTY ksan_op_prefix)
@@ -130,7 +132,8 @@ function(npu_op_library target type)
     _ksan_op_absolute(sources ${ARGN})
     add_library(${target} SHARED ${sources})
     target_include_directories(${target} SYSTEM PRIVATE "${prefix}/include")
-    target_link_libraries(${target} PRIVATE "${prefix}/lib/libascendcl.so"
+    # Not target_link_libraries, whose two forms a project must not mix.
+    set_property(TARGET ${target} PROPERTY LINK_LIBRARIES "${prefix}/lib/libascendcl.so"
       "${prefix}/lib/libksan_runtime.so")
     set_property(GLOBAL PROPERTY ksan_op_${target}_kind ${type})
   elseif(type MATCHES "^(GRAPH|TF_PLUGIN|ONNX_PLUGIN)$")

@@ -38,7 +38,8 @@ function(_ksan_op_add_kernels target aclnn)
   target_sources(${aclnn} PRIVATE "$<TARGET_OBJECTS:${tiling}>" "${folder}/kernels.o")
   set_source_files_properties("${folder}/kernels.o" TARGET_DIRECTORY ${aclnn}
     PROPERTIES GENERATED TRUE EXTERNAL_OBJECT TRUE)
-  target_link_libraries(${aclnn} PRIVATE "$<TARGET_PROPERTY:${tiling},LINK_LIBRARIES>")
+  set_property(TARGET ${aclnn} APPEND PROPERTY LINK_LIBRARIES
+    "$<TARGET_PROPERTY:${tiling},LINK_LIBRARIES>")
   set(objects ${objects} "$<TARGET_OBJECTS:${tiling}>" "${folder}/kernels.o" PARENT_SCOPE)
   set(commands ${commands} COMMAND "${CMAKE_COMMAND}" -E copy_directory "${folder}/objects"
     "${stage}/op_impl/ai_core/tbe/kernel/${family}" PARENT_SCOPE)
@@ -89,6 +90,10 @@ function(_ksan_op_finish name)
       add_custom_target(${goal})
     endif()
   endforeach()
+  # Projects link this for the vendor's usual compile flags.
+  if(NOT TARGET intf_pub)
+    add_library(intf_pub INTERFACE)
+  endif()
   set(ACLNN)
   set(KERNEL)
   foreach(target IN LISTS targets)

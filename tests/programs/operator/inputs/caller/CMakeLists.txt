@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(caller LANGUAGES CXX)
+find_package(pair REQUIRED)
+set(CMAKE_CXX_STANDARD 11)
+add_executable(caller main.cpp)
+target_link_libraries(caller PRIVATE nnopbase pair::pair)

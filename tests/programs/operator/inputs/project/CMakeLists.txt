@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.16)
+project(two_operators LANGUAGES CXX)
+find_package(ASC REQUIRED)
+
+set(ASCEND_COMPUTE_UNIT ascend950 ascend910b)
+# Projects set this either way, and ksan's library must not care.
+add_compile_definitions(_GLIBCXX_USE_CXX11_ABI=0)
+npu_op_package(pair TYPE STATIC CONFIG INSTALL_PATH ${CMAKE_INSTALL_PREFIX})
+
+npu_op_code_gen(SRC host/definitions.cpp PACKAGE pair OUT_DIR ${ASCEND_AUTOGEN_PATH})
+file(GLOB generated ${ASCEND_AUTOGEN_PATH}/aclnn_*.cpp)
+npu_op_library(cust_opapi ACLNN ${generated})
+npu_op_library(cust_optiling TILING host/tiling.cpp)
+target_compile_options(cust_optiling PRIVATE -fvisibility=hidden -Wall -Wextra -Werror)
+target_link_libraries(cust_optiling intf_pub tiling_api)
+set_target_properties(cust_optiling cust_opapi PROPERTIES CXX_STANDARD 11)
+npu_op_library(cust_op_proto GRAPH host/definitions.cpp)
+npu_op_device_tiling_library(cust_opmaster SHARED host/tiling.cpp)
+
+npu_op_kernel_options(kernels Pick OPTIONS -UPICK_OFFSET -DPICK_OFFSET=100)
+npu_op_kernel_options(kernels ALL OPTIONS "-sanitizer -DPICK_OFFSET=1" --save-temp-files -Werror)
+npu_op_kernel_options(kernels ALL COMPUTE_UNIT Ascend950 OPTIONS --no-such-option)
+npu_op_kernel_sources(kernels OP_TYPE Pick KERNEL_DIR pick KERNEL_FILE entry.cpp)
+npu_op_kernel_library(kernels SRC_BASE ${CMAKE_CURRENT_SOURCE_DIR}/kernels TILING_LIBRARY cust_optiling)
+npu_op_package_add(pair LIBRARY cust_opapi cust_optiling cust_op_proto cust_opmaster kernels)

@@ -1,0 +1,1 @@
+ksan_unit_tests(operator_test ksan_opbuild)
