@@ -20,6 +20,8 @@ foreach(list_file IN LISTS unit_folders)
   add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(lint)
+
 # Whole programs are lit tests, each of them one CTest test.
 find_file(KSAN_LIT lit.py PATHS ${LLVM_INSTALL_PREFIX}/build/utils/lit REQUIRED)
 configure_file(programs/lit.site.cfg.py.in programs/lit.site.cfg.py @ONLY)
