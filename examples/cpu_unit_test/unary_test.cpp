@@ -55,3 +55,5 @@ TEST(Unary, DISABLED_TilesAreTooLong) {
 }
 
 }  // namespace
+
+// TIDY-FLAGS: --cpu-debug

@@ -1,0 +1,1 @@
+// Only the host pass includes this.
