@@ -43,6 +43,10 @@ class Consumer : public CudaSwitch {
     for (clang::Decl* declaration : group) {
       Visit(*declaration);
     }
+    // Only now, as they may join the namespace that was being walked.
+    for (clang::FunctionDecl* kernel : std::exchange(library_kernels_, {})) {
+      DeclareUntypedKernel(*kernel);
+    }
     return true;
   }
 
@@ -78,12 +82,16 @@ class Consumer : public CudaSwitch {
   }
 
   void VisitFunction(clang::FunctionDecl& function) {
+    const Settings& settings = CurrentSettings();
+    const bool is_library_kernel = !settings.launch_headers.empty() && IsKernel(function);
+    if (is_library_kernel) {
+      library_kernels_.push_back(&function);
+    }
     if (!function.isThisDeclarationADefinition()) {
       return;
     }
     PrepareFunction(function);
-    const Settings& settings = CurrentSettings();
-    if (settings.side == Side::kVector && !settings.launch_headers.empty() && IsKernel(function)) {
+    if (is_library_kernel && settings.side == Side::kVector) {
       MarkWorkspace(function, compiler_.getPreprocessor());
     }
     if (!IsBundled(function)) {
@@ -109,6 +117,7 @@ class Consumer : public CudaSwitch {
   }
 
   clang::FunctionDecl* narrowing_check_ = nullptr;
+  std::vector<clang::FunctionDecl*> library_kernels_;
 };
 
 bool ParseSetting(llvm::StringRef argument, Settings& settings) {

@@ -36,6 +36,9 @@ void MarkWorkspace(clang::FunctionDecl& kernel, clang::Preprocessor& preprocesso
 // launchers.cpp
 void AddLaunchers(clang::CompilerInstance& compiler);
 
+// untyped_launches.cpp
+void DeclareUntypedKernel(clang::FunctionDecl& kernel);
+
 // calls.cpp: refuses wrong launches, and routes narrowed arguments through `narrowing_check`,
 // unless that is null.
 void CheckCalls(clang::FunctionDecl& function, clang::FunctionDecl* narrowing_check);

@@ -1,4 +1,5 @@
 // TIDY-FLAGS: -Itests/programs/builds/inputs/library/headers -DSCALE=2
+// TIDY-FLAGS: --launch-headers=build
 #include "kernel_operator.h"
 #include "tiling.h"
 
@@ -12,6 +13,15 @@ extern "C" __global__ __aicore__ void measure(GM_ADDR out, GM_ADDR workspace, Ti
   values[1] = SCALE * (tiling.first + tiling.second + tiling.third);
 }
 
-void Measure(void* stream, uint8_t* out, uint8_t* workspace) {
+void Measure(void* stream, uint8_t* out, void* workspace) {
   measure<<<1, nullptr, stream>>>(out, workspace, {100, 20, 3});
 }
+
+__global__ __aicore__ void idle(GM_ADDR workspace, GM_ADDR tiling);
+
+void Idle(void* stream, void* workspace) {
+  idle<<<1, nullptr, stream>>>(workspace, nullptr);
+  idle<<<1, nullptr, stream>>>(nullptr, nullptr);
+}
+
+__global__ __aicore__ void idle(GM_ADDR /*workspace*/, GM_ADDR /*tiling*/) {}

@@ -2,7 +2,8 @@
 #include "host.h"
 #include "tiling.h"
 
-void Measure(void* stream, uint8_t* out, uint8_t* workspace);
+void Measure(void* stream, uint8_t* out, void* workspace);
+void Idle(void* stream, void* workspace);
 
 int main() {
   const test::Device device;
@@ -15,4 +16,6 @@ int main() {
   Measure(device.stream, out.gm(), workspace.gm());
   device.Wait();
   test::Expect("<<<...>>>", out.Download(), {16 << 20, 246});
+  Idle(device.stream, workspace.gm());
+  device.Wait();
 }
