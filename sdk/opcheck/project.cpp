@@ -100,20 +100,34 @@ fs::path Project::BuildHost() const {
                  op::Installed("include/op_common/op_host")});
   const fs::path folder = work_ / ("host-" + Fingerprint(flags));
   fs::create_directories(folder);
+  // clang takes NAME.pch in place of a header NAME that -include gives.
+  const std::string prologue = folder / "prologue.h";
+  op::WriteText(prologue, "#include \"ksan/operator/host_prologue.h\"\n");
+  const auto compile = [&](const std::string& product, const Words& input) {
+    op::Command command = {
+        op::Installed("bin/ksan-cc"), "-o", product, "-MD", "-MT", "host", "-MF", product + ".d"};
+    Append(command, flags);
+    Append(command, input);
+    return command;
+  };
   Words objects;
   std::vector<op::Command> commands;
   for (const fs::path& source : layout_.host_sources) {
-    const std::string stem = folder / (source.stem().string() + "-" + Fingerprint({source}));
-    objects.push_back(stem + ".o");
-    if (!IsUpToDate(objects.back(), stem + ".d")) {
-      op::Command& command = commands.emplace_back(1, op::Installed("bin/ksan-cc"));
-      Append(command, flags);
-      Append(command, {"-o", objects.back(), "-MD", "-MT", "host", "-x", "c++", source});
+    const std::string object =
+        folder / (source.stem().string() + "-" + Fingerprint({source}) + ".o");
+    objects.push_back(object);
+    if (!IsUpToDate(object, object + ".d")) {
+      commands.push_back(compile(object, {"-include", prologue, "-x", "c++", source}));
     }
   }
   fs::path library = folder / (Fingerprint(objects) + ".so");
   if (!commands.empty()) {
     Say(fmt::format("Compiling {} host file(s)", commands.size()));
+    if (!IsUpToDate(prologue + ".pch", prologue + ".pch.d")) {
+      op::RunTool(
+          compile(prologue + ".pch", {"-fpch-instantiate-templates", "-x", "c++-header", prologue}),
+          "compile ksan's headers for host code");
+    }
     CompileAll(commands);
   }
   if (!fs::exists(library) || std::ranges::any_of(objects, [&](const std::string& object) {

@@ -1,0 +1,4 @@
+// Operators include this part of Ascend C by name. Here there is only the whole.
+#pragma once
+
+#include "kernel_operator.h"
