@@ -113,8 +113,8 @@ class Reader {
     } else if (is_input && parameter.strides == Parameter::Strides::kCopied &&
                ge::GetSizeByDataType(view.type) < ge::kDataTypeSizeBitOffset) {
       read_.strided.push_back({index, member, view});
-    } else if (parameter.strides == Parameter::Strides::kCopied) {
-      acl::Refuse("AutoContiguous on an output, or on elements smaller than a byte");
+    } else if (!is_input || parameter.strides == Parameter::Strides::kCopied) {
+      acl::Refuse("AutoContiguous on an in-place tensor, or on elements below a byte");
     } else {
       throw Error(ACLNN_ERR_PARAM_INVALID,
                   "{} is not contiguous, and its OpDef has no AutoContiguous or IgnoreContiguous",
@@ -123,11 +123,10 @@ class Reader {
     return tensor;
   }
 
-  // An output that is also an input goes by the input's rule.
+  // aclnn looks only at the strides of inputs, which an output of the same name is.
   bool KeepsStrides(const Parameter& parameter) const {
     const size_t input = op_.FindInput(parameter.name);
-    return (input < op_.inputs.size() ? op_.inputs[input] : parameter).strides ==
-           Parameter::Strides::kIgnored;
+    return input == op_.inputs.size() || op_.inputs[input].strides == Parameter::Strides::kIgnored;
   }
 
   void ReadHostValues(const Parameter& parameter, const Given& given, Argument& argument) const {

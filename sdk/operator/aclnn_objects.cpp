@@ -14,12 +14,6 @@ Dims DenseStrides(const Dims& shape) {
   return strides;
 }
 
-void RequireNotNull(const void* pointer, std::string_view name) {
-  if (pointer == nullptr) {
-    throw Error(ACLNN_ERR_PARAM_NULLPTR, "{} is null", name);
-  }
-}
-
 aclnnStatus Fail(const char* function, aclnnStatus status, const std::string& reason) {
   fmt::print(stderr, "[ksan] {} failed with {}: {}\n", function, status, reason);
   return acl::Remember(function, {status, reason});

@@ -40,7 +40,13 @@ struct aclScalarList {
 namespace ksan::op {
 
 Dims DenseStrides(const Dims& shape);
-void RequireNotNull(const void* pointer, std::string_view name);
+
+template <typename T>
+void RequireNotNull(const T* pointer, std::string_view name) {
+  if (pointer == nullptr) {
+    throw Error(ACLNN_ERR_PARAM_NULLPTR, "{} is null", name);
+  }
+}
 
 // Prints the reason, of which callers rarely show more than the number, and keeps it for
 // aclGetRecentErrMsg.

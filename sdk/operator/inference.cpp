@@ -22,6 +22,8 @@ template <typename Context>
 Node Run(const Operator& op, const Call& call, ge::graphStatus (*function)(Context*),
          const char* what) {
   Node node = MakeNode(op, call);
+  // Inference is written for graphs, in which every output is there.
+  node.outputs.is_absent.assign(node.outputs.tensors.size(), false);
   Context context(node);
   if (function != nullptr && function(&context) != ge::GRAPH_SUCCESS) {
     throw Error(ACLNN_ERR_INNER_INFERSHAPE_ERROR, "the {} inference of {} failed", what, op.name);

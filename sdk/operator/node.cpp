@@ -124,12 +124,13 @@ Node MakeNode(const Operator& op, const Call& call) {
     for (const Tensor& tensor : call.At(i)) {
       side.tensors.push_back(ToNodeTensor(tensor, is_input && op.IsReadByHost(i)));
     }
-    // Outputs are only counted by their place, so an absent one keeps it as an empty tensor.
-    if (!is_input && call.At(i).empty() && op.At(i).option == ops::OPTIONAL) {
+    side.is_absent.resize(side.tensors.size(), false);
+    if (call.At(i).empty() && op.At(i).option == ops::OPTIONAL) {
       const ge::DataType type = op.combinations[MatchCombination(op, call)].types[i];
       side.tensors.push_back(ToNodeTensor({.type = type, .shape = Dims{0}}, false));
+      side.is_absent.push_back(true);
     }
-    side.parameters.emplace_back(start, side.tensors.size() - start);
+    side.parameters.emplace_back(start, call.At(i).size());
   }
   std::vector<Words> attributes;
   std::ranges::transform(call.attributes, std::back_inserter(attributes), Encode);

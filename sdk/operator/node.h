@@ -7,6 +7,6 @@
 namespace ksan::op {
 
 // Checks that the required tensors are there. The node points into `op` and `call`.
-Node MakeNode(const Operator& op, const Call& call);
+KSAN_OPERATOR_API Node MakeNode(const Operator& op, const Call& call);
 
 }  // namespace ksan::op

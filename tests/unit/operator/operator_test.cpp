@@ -9,6 +9,7 @@
 #include "sdk/opbuild/variants.h"
 #include "sdk/operator/call.h"
 #include "sdk/operator/error.h"
+#include "sdk/operator/node.h"
 #include "sdk/operator/types.h"
 #include "tiling/platform/platform_ascendc.h"
 
@@ -107,6 +108,15 @@ TEST_F(OperatorTest, OutputsAreInferred) {
   InferOutputs(op, call);
   EXPECT_EQ(call.outputs[0][0].shape, (Dims{5, 2}));
   EXPECT_EQ(MatchCombination(op, call), 3);
+}
+
+TEST_F(OperatorTest, AnAbsentInputKeepsItsPlace) {
+  Node node = MakeNode(op, call);
+  const gert::InferShapeContext context(node);
+  EXPECT_EQ(context.GetComputeNodeInputNum(), 2);
+  EXPECT_EQ(context.GetInputShape(1), nullptr);
+  EXPECT_EQ(context.GetOptionalInputDesc(1), nullptr);
+  EXPECT_EQ(context.GetInputDesc(1)->GetDataType(), ge::DT_BOOL);
 }
 
 TEST_F(OperatorTest, InferenceMayRejectAShape) {

@@ -1,5 +1,5 @@
-// One call of an operator. A plain index counts the tensors that are there; an IR index counts the
-// OpDef's parameters, of which an absent optional input has no tensor and a list has several.
+// One call of an operator. An IR index counts the OpDef's parameters. A plain index counts places:
+// a list has one for each member, and as in aclnn an absent optional tensor keeps its own.
 #pragma once
 
 #include <vector>
@@ -30,8 +30,16 @@ namespace op {
 struct NodeSide {
   std::vector<gert::Tensor> tensors;
   std::vector<gert::AnchorInstanceInfo> parameters;
+  std::vector<bool> is_absent;  // By place.
 
-  gert::Tensor* At(size_t index) { return index < tensors.size() ? &tensors[index] : nullptr; }
+  gert::Tensor* At(size_t index) {
+    return index < tensors.size() && !is_absent[index] ? &tensors[index] : nullptr;
+  }
+
+  // Even an absent tensor has a type and a format.
+  const gert::CompileTimeTensorDesc* DescAt(size_t index) const {
+    return index < tensors.size() ? &tensors[index] : nullptr;
+  }
 
   const gert::AnchorInstanceInfo* Parameter(size_t ir_index) const {
     return ir_index < parameters.size() ? &parameters[ir_index] : nullptr;
@@ -75,9 +83,11 @@ class ComputeNodeInfo {
   const AnchorInstanceInfo* GetOutputInstanceInfo(size_t ir_index) const {
     return node_.outputs.Parameter(ir_index);
   }
-  const CompileTimeTensorDesc* GetInputTdInfo(size_t index) const { return node_.inputs.At(index); }
+  const CompileTimeTensorDesc* GetInputTdInfo(size_t index) const {
+    return node_.inputs.DescAt(index);
+  }
   const CompileTimeTensorDesc* GetOutputTdInfo(size_t index) const {
-    return node_.outputs.At(index);
+    return node_.outputs.DescAt(index);
   }
 
  private:

@@ -22,22 +22,30 @@ class ExtendedKernelContext {
   const AnchorInstanceInfo* GetIrOutputInstanceInfo(size_t ir_index) const {
     return node_.outputs.Parameter(ir_index);
   }
-  const CompileTimeTensorDesc* GetOutputDesc(size_t index) const { return node_.outputs.At(index); }
-
-// Declares the four ways to name an input, each giving `view` of its tensor.
-#define KSAN_INPUT_GETTERS(Result, What, view)                                       \
-  Result GetInput##What(size_t index) const { return view(node_.inputs.At(index)); } \
-  Result GetRequiredInput##What(size_t ir_index) const {                             \
-    return view(node_.inputs.At(ir_index, 0));                                       \
-  }                                                                                  \
-  Result GetOptionalInput##What(size_t ir_index) const {                             \
-    return view(node_.inputs.At(ir_index, 0));                                       \
-  }                                                                                  \
-  Result GetDynamicInput##What(size_t ir_index, size_t member) const {               \
-    return view(node_.inputs.At(ir_index, member));                                  \
+  const CompileTimeTensorDesc* GetOutputDesc(size_t index) const {
+    return node_.outputs.DescAt(index);
+  }
+  const CompileTimeTensorDesc* GetInputDesc(size_t index) const {
+    return node_.inputs.DescAt(index);
   }
 
-  KSAN_INPUT_GETTERS(const CompileTimeTensorDesc*, Desc, Itself)
+// Declares the ways to name an input by its IR index, each giving `view` of its tensor.
+#define KSAN_IR_INPUT_GETTERS(Result, What, view)                      \
+  Result GetRequiredInput##What(size_t ir_index) const {               \
+    return view(node_.inputs.At(ir_index, 0));                         \
+  }                                                                    \
+  Result GetOptionalInput##What(size_t ir_index) const {               \
+    return view(node_.inputs.At(ir_index, 0));                         \
+  }                                                                    \
+  Result GetDynamicInput##What(size_t ir_index, size_t member) const { \
+    return view(node_.inputs.At(ir_index, member));                    \
+  }
+
+#define KSAN_INPUT_GETTERS(Result, What, view)                                       \
+  Result GetInput##What(size_t index) const { return view(node_.inputs.At(index)); } \
+  KSAN_IR_INPUT_GETTERS(Result, What, view)
+
+  KSAN_IR_INPUT_GETTERS(const CompileTimeTensorDesc*, Desc, Itself)
 
  protected:
   static const Tensor* Itself(const Tensor* tensor) { return tensor; }
