@@ -29,7 +29,10 @@
 #define DT_DUAL 25
 #define DT_VARIANT 26
 #define DT_BF16 27
+// The host code of directly launched kernels often has an enumerator of this name.
+#ifdef KSAN_OPERATOR_KERNEL
 #define DT_UNDEFINED 28
+#endif
 #define DT_INT4 29
 #define DT_UINT1 30
 #define DT_INT2 31
