@@ -177,7 +177,9 @@ ACL_API aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mo
 
 ACL_API aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI* modelRI) {
   return Call(__func__, [&] {
-    Require(modelRI != nullptr, ACL_ERROR_INVALID_PARAM, "modelRI is null");
+    if (modelRI == nullptr) {
+      throw Failure{ACL_ERROR_INVALID_PARAM, "modelRI is null"};
+    }
     *modelRI = nullptr;
     WithCaptures([&](Captures& all) {
       const CapturedStream* on = Find(all.streams, stream);
