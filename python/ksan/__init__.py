@@ -3,8 +3,9 @@
 from ._arguments import Out, Scratch
 from ._blocks import checked, expect
 from ._checker import start
-from ._errors import CheckFailed, CompileError, Error, LaunchError
+from ._errors import CheckFailed, CompileError, Error, LaunchError, OperatorError
 from ._kernels import Kernel, Library, compile, load
+from ._operator import Operator
 from ._report import Finding, Report
 
 __all__ = [
@@ -15,6 +16,8 @@ __all__ = [
     "Kernel",
     "LaunchError",
     "Library",
+    "Operator",
+    "OperatorError",
     "Out",
     "Report",
     "Scratch",

@@ -74,6 +74,8 @@ class Checker:
 
 _checker: Checker | None = None
 _starting = threading.Lock()
+# Held around a launch, so that each gets its own findings.
+launching = threading.Lock()
 
 
 def running() -> Checker | None:

@@ -16,6 +16,10 @@ class CompileError(Error):
     """The compiler refused a source. The message holds its diagnostics."""
 
 
+class OperatorError(Error):
+    """An operator does not build, or its host code rejects the call or crashes."""
+
+
 class LaunchError(Error):
     """A kernel did not run to its end, and no finding says why."""
 

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-import atexit
 import ctypes
 import operator
 import os
-import shutil
 import subprocess
 import sys
-import tempfile
-import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -19,12 +15,9 @@ from . import _checker, _runtime
 from ._arguments import DeviceArguments, Parameter
 from ._errors import CheckFailed, CompileError, Error, LaunchError
 from ._report import Report
-from ._tools import installed
+from ._tools import installed, lasting_folder, words
 
 _MOST_BLOCKS = 65535
-
-# So that each launch gets its own findings.
-_launching = threading.Lock()
 
 
 class _Launcher(ctypes.Structure):
@@ -61,7 +54,7 @@ class Kernel:
                             f"not {len(arguments)}")
         if not 1 <= operator.index(blocks) <= _MOST_BLOCKS:
             raise ValueError(f"blocks takes 1 to {_MOST_BLOCKS}, not {blocks}")
-        with _launching, _checker.current().watch() as report, DeviceArguments() as device:
+        with _checker.launching, _checker.current().watch() as report, DeviceArguments() as device:
             values = [device.pack(*pair) for pair in zip(self._parameters, arguments)]
             self._launcher.launch(blocks, None, (ctypes.c_char_p * len(values))(*values))
             failure = _runtime.synchronize()
@@ -105,23 +98,15 @@ def load(path: str | os.PathLike[str]) -> Library:
     return Library(path)
 
 
-def _remove(folder: str, owner: int) -> None:
-    if os.getpid() == owner:
-        shutil.rmtree(folder, ignore_errors=True)
-
-
 def compile(*sources: str | os.PathLike[str], flags: Sequence[str] = ()) -> Library:
     """Builds Ascend C sources with all checks. `flags` go to ksan-cc."""
-    if isinstance(flags, str):
-        raise TypeError("flags takes a list of words, not one string")
     # Reports read the library's line tables for as long as its kernels run.
-    folder = tempfile.mkdtemp(prefix="ksan-")
-    atexit.register(_remove, folder, os.getpid())
+    folder = lasting_folder()
     library = os.path.join(folder, "libkernels.so")
     build = subprocess.run(
         [installed("bin/ksan-cc"), "-sanitizer", "-shared", f"--launch-headers={folder}",
          "-Wl,--no-undefined", "-Wl,-Bsymbolic", "-o", library, "-x", "asc",
-         *(os.path.abspath(source) for source in sources), "-x", "none", *flags],
+         *(os.path.abspath(source) for source in sources), "-x", "none", *words(flags)],
         check=False, stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
     if build.returncode != 0:
         raise CompileError(build.stderr)

@@ -1,8 +1,12 @@
-"""Where ksan's commands and libraries are."""
+"""Where ksan's commands and libraries are, and what running them takes."""
 
 from __future__ import annotations
 
+import atexit
+import os
 import shutil
+import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from ._errors import Error
@@ -22,3 +26,22 @@ def installed(relative: str) -> str:
     if prefix is None:
         raise Error("ksan-cc is not on PATH; add the bin folder of ksan's build to it")
     return str(prefix / relative)
+
+
+def words(flags: Sequence[str]) -> list[str]:
+    if isinstance(flags, str):
+        raise TypeError("flags takes a list of words, not one string")
+    return list(flags)
+
+
+def lasting_folder() -> str:
+    """A temporary folder that is removed when this process ends, and not when a fork of it does."""
+    folder = tempfile.mkdtemp(prefix="ksan-")
+    owner = os.getpid()
+
+    @atexit.register
+    def remove() -> None:
+        if os.getpid() == owner:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    return folder

@@ -51,6 +51,7 @@ void DeclareUntypedKernel(clang::FunctionDecl& kernel) {
   untyped->addAttr(clang::AsmLabelAttr::CreateImplicit(
       context, clang::ASTNameGenerator(context).getName(&kernel), /*IsLiteralLabel=*/true));
   // Breaks the tie when both declarations fit, as they do for null pointers.
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the context owns the nodes.
   untyped->addAttr(clang::EnableIfAttr::CreateImplicit(
       context, clang::CXXBoolLiteralExpr::Create(context, true, context.BoolTy, at), ""));
   scope->addDecl(untyped);

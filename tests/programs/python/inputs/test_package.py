@@ -124,3 +124,17 @@ def test_libraries_with_the_same_kernel_name(tmp_path, kernels):
     assert x[0] == 7
     with pytest.raises(ksan.CompileError, match="VALUE"):
         ksan.compile(source)
+
+
+def test_an_operator_with_lists():
+    count = 11
+    offset_all = ksan.Operator("offset_all")
+    results = offset_all(
+        {"xs": [np.array([100.0 * i]) for i in range(count)], "unused": None},
+        attributes={"offsets": np.arange(count), "negate": True},
+        outputs={"ys": ["int32[1]"] * count}, dtypes={"xs": "int32"})
+    assert np.concatenate(results["ys"]).tolist() == [-101 * i for i in range(count)]
+    with pytest.raises(TypeError, match="xs takes arrays or text, not int"):
+        offset_all({"xs": [1]})
+    with pytest.raises(ksan.OperatorError, match="absent"):
+        ksan.Operator("absent")({})
