@@ -104,7 +104,8 @@ Arguments DeviceFlags(const Options& options, Pass pass) {
   Append(flags, {"-U_FORTIFY_SOURCE", "-fno-stack-protector", "-fno-sanitize=all",
                  "-fstack-clash-protection"});
   if (pass == Pass::kCubeProbe) {
-    Append(flags, {"-O0", "-w"});
+    // It keeps the vector pass's -O, which shapes the code that the two compare.
+    flags.emplace_back("-w");
   }
   return flags;
 }

@@ -81,6 +81,12 @@ std::string SiteOf(const llvm::Function& kernel, const llvm::Instruction& instru
       place->getFilename().starts_with(KSAN_SDK_IN_DEBUG_INFO)) {
     return "";
   }
+  // A local is no effect of the kernel, and the passes put the stores of temporaries at other
+  // columns.
+  if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
+      store != nullptr && llvm::isa<llvm::AllocaInst>(store->getPointerOperand())) {
+    return "";
+  }
   const llvm::StringRef callee = call != nullptr ? call->getCalledOperand()->getName() : "";
   // Destructors run at whichever exit the core takes.
   if (callee.ends_with("D1Ev") || callee.ends_with("D2Ev")) {
