@@ -90,7 +90,8 @@ class Arguments {
 
   void Launch(const KsanKernel& kernel, uint32_t blocks) const {
     ksan_declare_extents(extents_.data(), extents_.size());
-    ksan_launch(&kernel, blocks, stream_, pointers_.data(), pointers_.size() * sizeof(void*));
+    ksan_launch(&kernel, blocks, stream_, static_cast<const void*>(pointers_.data()),
+                pointers_.size() * sizeof(void*));
   }
 
  private:

@@ -12,8 +12,8 @@ namespace {
 
 struct TypeRow {
   ge::DataType type;
-  const char* name;
   int bits;
+  const char* name;
   const char* in_kernels;
 };
 
@@ -22,7 +22,7 @@ struct FormatRow {
   const char* name;
 };
 
-#define KSAN_ROW(name, value, bits, in_kernels) {ge::DT_##name, "DT_" #name, bits, in_kernels},
+#define KSAN_ROW(name, value, bits, in_kernels) {ge::DT_##name, bits, "DT_" #name, in_kernels},
 constexpr TypeRow kTypes[] = {KSAN_DATA_TYPES(KSAN_ROW)};
 #undef KSAN_ROW
 #define KSAN_ROW(name, value) {ge::FORMAT_##name, #name},

@@ -165,7 +165,7 @@ std::string Setter(const Field& attribute) {
   }
   const std::string& setter = kSetters.at(word);
   const std::optional<Field> given = attribute.Find("default_value");
-  if (!given || given->value() == "") {
+  if (!given || (given->value().is_string() && given->Text().empty())) {
     return setter + "()";
   }
   // Numbers and lists are often written in quotes.
