@@ -1,6 +1,5 @@
 #include "report/wire.h"
 
-#include <cstring>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -97,7 +96,7 @@ struct Reader {
       value = static_cast<T>(valid ? number : 0);
     } else if constexpr (std::is_integral_v<T>) {
       if (const std::string_view raw = Take(sizeof value); valid) {
-        std::memcpy(&value, raw.data(), sizeof value);
+        raw.copy(reinterpret_cast<char*>(&value), sizeof value);
       }
     } else {
       std::apply([this](auto&... members) { (this->Get(members), ...); }, Members(value));

@@ -115,7 +115,9 @@ void Detach() {
 }
 
 void GreetAsNewerRuntime() {
-  Socket::Connect(std::getenv(kSocketVariable))->Ask(Encode(Greeting{kWireVersion + 1}));
+  if (const char* path = std::getenv(kSocketVariable)) {
+    Socket::Connect(path)->Ask(Encode(Greeting{kWireVersion + 1}));
+  }
 }
 
 using Value = const std::string&;
