@@ -91,7 +91,7 @@ void History::Store(const Footprint& footprint, const Access& access,
     }
     if (cell.others != old_list) {
       old_list = cell.others;
-      new_list = Push(access, Without(old_list, access, kSupersedeDepth));
+      new_list = Push(access, Without(old_list, access, access.is_in_place ? 0 : kSupersedeDepth));
     }
     return Cell{cell.write, new_list};
   });

@@ -17,6 +17,8 @@ namespace ksan::shadow {
 struct Access {
   Stamp stamp;
   Mode mode = Mode::kRead;
+  // A read stands in for its pipe's earlier ones, unless its own write has yet to meet them.
+  bool is_in_place = false;
   uint32_t signal = 0;  // See Polling::Publish.
 };
 

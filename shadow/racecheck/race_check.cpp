@@ -29,6 +29,14 @@ Relation RelationOf(const Stamp& first, const Stamp& second) {
   return first.pipe == second.pipe ? Relation::kSamePipe : Relation::kSameCore;
 }
 
+bool IsReadInPlace(const Event& event, const Operand& operand) {
+  return operand.mode == Mode::kRead &&
+         std::ranges::any_of(event.operands, [&](const Operand& other) {
+           return other.mode != Mode::kRead && other.region == operand.region &&
+                  other.hull.Overlaps(operand.hull);
+         });
+}
+
 bool IsUnorderedRival(const Event& event, const Stamp& other) {
   return other.task == event.stamp.task && other.core != event.stamp.core &&
          !event.core->IsOrdered(other, event.stamp);
@@ -105,7 +113,7 @@ void RaceCheck::Gather(const Event& event, const Operand& operand) {
     }
     return;
   }
-  Access access{event.stamp, operand.mode};
+  Access access{event.stamp, operand.mode, IsReadInPlace(event, operand)};
   if (event.core != nullptr && operand.mode != Mode::kRead && Polling::MayBeSignal(operand)) {
     access.signal = polling_.Publish(event);
   }
