@@ -32,6 +32,7 @@ struct Region {
   Space space;
   Range bytes;
   uint64_t requested;  // The rest is padding.
+  std::string name;    // Of the last tensor that was declared to fill it, if any.
   Stamp allocated;
   Stamp freed;
   bool is_freed = false;

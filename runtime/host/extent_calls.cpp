@@ -76,8 +76,14 @@ DeclaredTensors::DeclaredTensors(GlobalMemory& memory) {
   const std::unique_ptr<std::vector<shadow::Tensor>> tensors(std::exchange(declared, nullptr));
   for (size_t i = 0; tensors != nullptr && i < tensors->size(); ++i) {
     if (Allocation* allocation = memory.Find((*tensors)[i].bytes.begin)) {
-      allocation->region.partition.AddTensor(std::move((*tensors)[i]));
-      partitions_.push_back(&allocation->region.partition);
+      shadow::Region& region = allocation->region;
+      shadow::Tensor& tensor = (*tensors)[i];
+      if (tensor.bytes ==
+          shadow::Range{region.bytes.begin, region.bytes.begin + region.requested}) {
+        region.name = tensor.name;
+      }
+      region.partition.AddTensor(std::move(tensor));
+      partitions_.push_back(&region.partition);
     }
   }
 }

@@ -165,12 +165,13 @@ void InitCheck::ReportUse(const Operand& operand, const char* use) {
     if (std::exchange(previous, taint) != taint) {
       // Padding that only passes through to the host is most often dropped there.
       const bool is_mild = event_->reads_for_host && !taint.is_computed;
-      Report(FirstReadOf(operand, taint), is_mild ? Level::kWarning : Level::kError, use);
+      Report(FirstReadOf(operand, taint), is_mild ? Level::kWarning : Level::kError, use,
+             operand.region->name);
     }
   });
 }
 
-void InitCheck::Report(uint32_t first_read, Level level, const char* use) {
+void InitCheck::Report(uint32_t first_read, Level level, const char* use, std::string_view holder) {
   const FirstRead& read = first_reads_[first_read];
   const Stamp& now = event_->stamp;
   Findings& findings = context_.findings;
@@ -181,8 +182,10 @@ void InitCheck::Report(uint32_t first_read, Level level, const char* use) {
                  finding.size = read.size;
                  finding.sites = {findings.SiteOf(read.stamp, Mode::kRead, read.address)};
                  if (use != nullptr) {
-                   finding.notes = {findings.NoteAt(fmt::format("the bytes matter because {}", use),
-                                                    now.place != read.stamp.place ? now.place : 0)};
+                   finding.notes = {
+                       findings.NoteAt(fmt::format("the bytes matter because {}{}{}", use,
+                                                   holder.empty() ? "" : ", as part of ", holder),
+                                       now.place != read.stamp.place ? now.place : 0)};
                  }
                  finding.hint =
                      "write these bytes before they are read, or leave them out of the access";

@@ -54,7 +54,8 @@ class InitCheck final : public Flow {
   void AddResult(Bits to, Range bits, Taint taint);
   uint32_t FirstReadOf(const Operand& operand, Taint taint);
   void ReportUse(const Operand& operand, const char* use);
-  void Report(uint32_t first_read, report::Level level, const char* use);
+  void Report(uint32_t first_read, report::Level level, const char* use,
+              std::string_view holder = {});
 
   Context& context_;
   const Event* event_ = nullptr;

@@ -146,11 +146,12 @@ void CheckBounds(Context& context, const Event& event, const Operand& operand) {
 
 void DescribeAllocation(const Findings& findings, const Region& region, Finding& finding) {
   const uint64_t padding = region.bytes.size() - region.requested;
-  finding.notes.push_back(findings.NoteAt(
-      fmt::format("the address comes from {} bytes{} at {:#x}, allocated", region.requested,
-                  padding != 0 ? fmt::format(" and {} of padding", padding) : "",
-                  region.bytes.begin),
-      region.allocated.place));
+  finding.notes.push_back(
+      findings.NoteAt(fmt::format("the address comes from {}{} bytes{} at {:#x}, allocated",
+                                  region.name.empty() ? "" : region.name + ", ", region.requested,
+                                  padding != 0 ? fmt::format(" and {} of padding", padding) : "",
+                                  region.bytes.begin),
+                      region.allocated.place));
   if (region.is_freed) {
     finding.notes.push_back(findings.NoteAt("it was freed", region.freed.place));
   }

@@ -95,9 +95,11 @@ class InnerBoundsCheck : OperandCheck {
     }
     Report(Kind::kTensorOverrun, Level::kWarning, FindExcess(region_.bytes, tensor->bytes),
            [&](Finding& finding) {
-             finding.notes.push_back(
-                 {fmt::format("the operand comes from {}, of {} bytes at {:#x}", tensor->name,
-                              tensor->bytes.size(), tensor->bytes.begin)});
+             if (tensor->name != region_.name) {
+               finding.notes.push_back(
+                   {fmt::format("the operand comes from {}, of {} bytes at {:#x}", tensor->name,
+                                tensor->bytes.size(), tensor->bytes.begin)});
+             }
              DescribeAllocation(findings_, region_, finding);
            });
     return true;
