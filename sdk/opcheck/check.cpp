@@ -22,7 +22,8 @@ constexpr int kUndefinedFunctionStatus = 127;
 
 fs::path TilingNote(const Project& project) { return project.work() / "tiling.txt"; }
 
-int PrepareHere(const Project& project, const Request& request, unsigned timeout) {
+int PrepareHere(const Project& project, const Request& request, unsigned timeout,
+                const Words& broken_keys) {
   Plan plan;
   try {
     alarm(timeout);
@@ -36,18 +37,22 @@ int PrepareHere(const Project& project, const Request& request, unsigned timeout
   if (plan.tiling) {
     op::WriteText(TilingNote(project),
                   fmt::format("key {}, {} block(s): ", plan.tiling->key, plan.tiling->blocks));
+    if (std::ranges::count(broken_keys, fmt::format("key {}", plan.tiling->key)) != 0) {
+      return kBadUsageStatus;
+    }
     project.LoadKernel(plan.combination, plan.tiling->key);
   }
   return 0;
 }
 
-int Prepare(const Project& project, const Request& request, unsigned timeout) {
+int Prepare(const Project& project, const Request& request, unsigned timeout,
+            const Words& broken_keys = {}) {
   op::WriteText(TilingNote(project), "");
   return RunForked([&] {
     if (std::ranges::any_of(request.ksan_flags, [](auto& flag) { return flag.ends_with("=-"); })) {
       dup2(STDERR_FILENO, STDOUT_FILENO);
     }
-    return PrepareHere(project, request, timeout);
+    return PrepareHere(project, request, timeout, broken_keys);
   });
 }
 
@@ -118,15 +123,15 @@ int CheckCall(const Project& project, const Request& request, unsigned timeout) 
   }
   if (status == kUndefinedFunctionStatus) {
     SayError(
-        "the host code calls a function that op_host/ does not define; add its file with "
-        "--host-source");
+        "the host code calls a function that op_host/ does not define. Add its file with "
+        "--host-source; repositories keep such helpers in a folder like common/src");
   }
   return kBadUsageStatus;
 }
 
-Outcome TryCall(const Project& project, const Request& request) {
+Outcome TryCall(const Project& project, const Request& request, Words& broken_keys) {
   const Redirection quiet(project.work() / "trial.log");
-  int status = Prepare(project, request, request.sweep_timeout);
+  int status = Prepare(project, request, request.sweep_timeout, broken_keys);
   const std::string tiling = op::ReadText(TilingNote(project));
   if (status == kRejectedStatus) {
     return {Outcome::kRejected, "rejected"};
@@ -135,7 +140,9 @@ Outcome TryCall(const Project& project, const Request& request) {
     return {Outcome::kFailed, "the host code " + Ending(status)};
   }
   if (status != 0) {
-    return {Outcome::kUnchecked, tiling + "could not be built"};
+    broken_keys.push_back(tiling.substr(0, tiling.find(',')));
+    return {Outcome::kUnchecked,
+            tiling.empty() ? "could not be tiled" : tiling + "does not compile"};
   }
   const fs::path report = project.work() / "trial.json";
   Words flags = JudgingFlags(request);

@@ -26,7 +26,8 @@ struct Outcome {
   std::string text;  // The tiling and the verdict.
 };
 
-// The same, in silence and within the sweep's time limit.
-Outcome TryCall(const Project& project, const Request& request);
+// The same, in silence and within the sweep's time limit. `broken_keys` collects the tiling keys
+// whose kernels do not compile, so that each is tried once.
+Outcome TryCall(const Project& project, const Request& request, Words& broken_keys);
 
 }  // namespace ksan::opcheck

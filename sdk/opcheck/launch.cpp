@@ -55,20 +55,30 @@ void Upload(Plan& plan, Device& device) {
   }
 }
 
+// Never a file that was given as a tensor.
+fs::path SavedName(const Request& request, const std::string& label) {
+  const fs::path file = fs::path(request.save_folder) / (label + ".npy");
+  const bool is_given = std::ranges::any_of(request.tensors, [&](const TensorSpec& spec) {
+    std::error_code ignored;
+    return fs::equivalent(spec.file, file, ignored);
+  });
+  return is_given ? SavedName(request, label + ".out") : file;
+}
+
 // Outputs are read even if they are not saved: that shows the bytes which the kernel left out.
-void Download(Plan& plan, const std::string& save_folder) {
+void Download(Plan& plan, const Request& request) {
+  const bool saves = !request.save_folder.empty();
   for (size_t i = 0; i < plan.entries.size(); ++i) {
     const Plan::Entry& entry = plan.entries[i];
-    if (!entry.spec.is_output &&
-        (save_folder.empty() ||
-         std::ranges::count(plan.entries, std::optional(i), &Plan::Entry::same_as) != 0)) {
+    if (!entry.spec.is_output && (!saves || std::ranges::count(plan.entries, std::optional(i),
+                                                               &Plan::Entry::same_as) != 0)) {
       continue;
     }
     const op::Tensor& tensor = plan.TensorOf(entry);
     Array array{tensor.type, *tensor.shape, std::vector<std::byte>(tensor.Size())};
     Copy(array.bytes.data(), tensor.address, array.bytes.size(), ACL_MEMCPY_DEVICE_TO_HOST);
-    if (!save_folder.empty() && (entry.spec.is_output || array.bytes != entry.values)) {
-      const fs::path file = fs::path(save_folder) / (entry.label + ".npy");
+    if (saves && (entry.spec.is_output || array.bytes != entry.values)) {
+      const fs::path file = SavedName(request, entry.label);
       WriteNpy(file, array);
       Say(fmt::format("Saved {}{}", file.string(),
                       entry.spec.is_output ? "" : ", an input that the kernel changed"));
@@ -97,7 +107,7 @@ void LaunchCall(const Project& project, const Request& request) {
       return;
     }
   }
-  Download(plan, request.save_folder);
+  Download(plan, request);
 }
 
 }  // namespace ksan::opcheck

@@ -35,14 +35,6 @@ void CheckSaveFolder(const Request& request) {
   if (error || access(request.save_folder.c_str(), W_OK) != 0) {
     Refuse("--save {}: it is not a folder that can be written to", request.save_folder);
   }
-  for (const TensorSpec& spec : request.tensors) {
-    const fs::path file(spec.file);
-    if (!spec.file.empty() && fs::equivalent(file, request.save_folder / file.filename(), error) &&
-        file.filename().string().starts_with(spec.name + ".")) {
-      Refuse("--save {}: it could overwrite '{}'; choose another folder", request.save_folder,
-             spec.file);
-    }
-  }
 }
 
 int Check(const Request& request) {

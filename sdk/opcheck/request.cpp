@@ -36,7 +36,7 @@ class Help final : public CLI::Formatter {
 };
 
 struct Flags {
-  Flags(Request& request) {
+  explicit Flags(Request& request) {
     app.formatter(std::make_shared<Help>());
     app.footer(kClosing)->allow_extras();
     app.option_defaults()->group("The call");

@@ -89,7 +89,7 @@ class Sweeper {
 
   int Run() {
     Say(fmt::format("Sweeping the extents {}:", ShapeText(given_)));
-    if (Try(given_) == Outcome::kRejected) {
+    if (Try(given_) == Outcome::kRejected || !broken_keys_.empty()) {
       return CheckCall(project_, request_);
     }
     for (size_t axis = 0; axis < given_.size(); ++axis) {
@@ -152,7 +152,7 @@ class Sweeper {
       if (Elements(point) > std::max<double>(kSmallCall, kMostGrowth * Elements(given_))) {
         return Outcome::kRejected;
       }
-      const Outcome outcome = TryCall(project_, At(point));
+      const Outcome outcome = TryCall(project_, At(point), broken_keys_);
       Say(fmt::format("  {:16} {}", ShapeText(point), outcome.text));
       outcomes_[point] = outcome.kind;
     }
@@ -210,6 +210,7 @@ class Sweeper {
   const Project& project_;
   const Request& request_;
   Point given_;
+  Words broken_keys_;
   std::map<Point, Outcome::Kind> outcomes_;
 };
 

@@ -1,0 +1,1 @@
+ksan_unit_tests(opcheck_test ksan_opcheck)
