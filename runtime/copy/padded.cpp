@@ -30,7 +30,8 @@ class PaddedCopy {
     data.destination += padding_.left;
     const std::byte* from = execution.Read(Space::kGm, SourceOf(bursts_), 1);
     std::byte* to = execution.Write(Space::kUb, Part(0, PaddedLength()), kUbAlignment);
-    if (!filler_) {
+    // Padding that is not asked for repeats the burst's first element, on which kernels rely.
+    if (!filler_ && IsRequested()) {
       LeaveUndefined(execution, 0, padding_.left);
       LeaveUndefined(execution, DataEnd(), PaddedLength());
     }

@@ -33,7 +33,9 @@ void Gather(Execution& execution, const KsanGather& call, const VectorLanes& lan
   // A copy, since the result may replace them.
   std::vector<uint32_t> offsets(lanes.count());
   const std::span<Range> pieces = execution.Scratch(offsets.size());
+  size_t per_repeat = 0;
   for_each_lane([&](size_t i, uint64_t repeat, uint64_t lane) {
+    per_repeat += repeat == 0 ? 1 : 0;
     offsets[i] = Load<uint32_t>(stored + indices.Offset(repeat, lane));
     pieces[i] = {call.base + offsets[i], call.base + offsets[i] + kBytes};
   });
@@ -53,8 +55,14 @@ void Gather(Execution& execution, const KsanGather& call, const VectorLanes& lan
                 shadow::Bytes(Space::kUb, call.base + offsets[i], kBytes));
     });
   });
+  // A repeat reads before it writes: shipped kernels swap lanes in place, whatever the manual says.
+  std::vector<std::array<std::byte, kBytes>> fetched(per_repeat);
   for_each_lane([&](size_t i, uint64_t repeat, uint64_t lane) {
-    std::memmove(to + result.Offset(repeat, lane), from + offsets[i], kBytes);
+    const size_t place = i % per_repeat;
+    for (size_t k = 0; place == 0 && k < std::min(per_repeat, offsets.size() - i); ++k) {
+      std::memcpy(&fetched[k], from + offsets[i + k], kBytes);
+    }
+    std::memcpy(to + result.Offset(repeat, lane), &fetched[place], kBytes);
   });
 }
 

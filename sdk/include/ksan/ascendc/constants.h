@@ -44,6 +44,11 @@ inline constexpr uint32_t TOTAL_L0B_SIZE = 64 * 1024;
 inline constexpr uint32_t TOTAL_L0C_SIZE = 128 * 1024;
 inline constexpr size_t RESERVED_WORKSPACE = 16 * 1024 * 1024;
 
+// The bits of float's special values.
+inline constexpr uint32_t F32_INF = 0x7f800000;
+inline constexpr uint32_t F32_NEG_INF = 0xff800000;
+inline constexpr uint32_t F32_NAN = 0x7fc00000;
+
 // The cross-core flags that SyncAll uses.
 inline constexpr uint16_t SYNC_AIC_FLAG = 11;
 inline constexpr uint16_t SYNC_AIV_FLAG = 12;
