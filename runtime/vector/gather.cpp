@@ -1,6 +1,8 @@
 // Gather, Gatherb and GatherMask.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <vector>
 
 #include "runtime/abi/diagnostics.h"
