@@ -14,7 +14,7 @@ namespace {
 
 Words Prerequisites(const std::string& rule) {
   Words files(1);
-  for (size_t at = rule.find(':') + 1; at < rule.size(); ++at) {
+  for (size_t at = 0; at < rule.size(); ++at) {
     const std::string_view pair = std::string_view(rule).substr(at, 2);
     if (pair == "\\ " || pair == "\\#" || pair == "$$") {
       files.back() += rule[++at];
@@ -24,7 +24,8 @@ Words Prerequisites(const std::string& rule) {
       files.back() += rule[at];
     }
   }
-  std::erase(files, "");
+  // Each of the compiler's passes adds a rule, which starts with its target.
+  std::erase_if(files, [](const std::string& file) { return file.empty() || file.ends_with(':'); });
   return files;
 }
 
