@@ -28,6 +28,32 @@ class CudaSwitch : public clang::ASTConsumer {
   bool on_;
 };
 
+// `const float kLowest = *(float*)&kBits;` is no constant to C++, but the vendor's compiler folds
+// it.
+void FoldPunnedFloat(clang::VarDecl& variable) {
+  const auto operand = [](const clang::Expr* value, clang::UnaryOperatorKind kind) {
+    const auto* unary = value != nullptr && !value->isValueDependent()
+                            ? llvm::dyn_cast<clang::UnaryOperator>(value->IgnoreParenCasts())
+                            : nullptr;
+    return unary != nullptr && unary->getOpcode() == kind ? unary->getSubExpr() : nullptr;
+  };
+  clang::ASTContext& context = variable.getASTContext();
+  const clang::QualType type = variable.getType().getUnqualifiedType();
+  const clang::Expr* pointer = operand(variable.getInit(), clang::UO_Deref);
+  const clang::Expr* source = operand(pointer, clang::UO_AddrOf);
+  clang::Expr::EvalResult bits;
+  if (source != nullptr && type->isRealFloatingType() &&
+      context.hasSameUnqualifiedType(variable.getInit()->IgnoreParenImpCasts()->getType(), type) &&
+      llvm::isa<clang::UnaryOperator>(variable.getInit()->IgnoreParenImpCasts()) &&
+
+      source->EvaluateAsInt(bits, context) &&
+      bits.Val.getInt().getBitWidth() == context.getTypeSize(type)) {
+    const llvm::APFloat number(context.getFloatTypeSemantics(type), bits.Val.getInt());
+    variable.setInit(
+        clang::FloatingLiteral::Create(context, number, true, type, variable.getLocation()));
+  }
+}
+
 class Consumer : public CudaSwitch {
  public:
   explicit Consumer(clang::CompilerInstance& compiler) : CudaSwitch(compiler, true) {}
@@ -107,6 +133,7 @@ class Consumer : public CudaSwitch {
   }
 
   static void VisitVariable(clang::VarDecl& variable) {
+    FoldPunnedFloat(variable);
     const clang::Expr* value = variable.getInit();
     if (CurrentSettings().side != Side::kHost && value != nullptr && !value->isValueDependent() &&
         !value->isConstantInitializer(variable.getASTContext(),
