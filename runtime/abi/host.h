@@ -32,6 +32,9 @@ KSAN_API void ksan_select_device(int32_t device);
 // Reports a host call that is not modelled, which makes the check incomplete.
 KSAN_API void ksan_host_unsupported(const char* name);
 
+// Reports, under memcheck, that the host call `api` was given memory that it must not touch.
+KSAN_API void ksan_host_invalid_memory(const char* api, const char* why);
+
 // `padded_size` bytes are accessible; the program asked for `size` of them.
 KSAN_API enum KsanStatus ksan_allocate(uint64_t size, uint64_t padded_size, void** address);
 KSAN_API enum KsanStatus ksan_free(void* address);

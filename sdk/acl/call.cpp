@@ -33,15 +33,11 @@ aclError Remember(const char* function, const Failure& failure) {
   return failure.code;
 }
 
+void Fail(aclError code, std::string_view reason) { throw Failure{code, std::string(reason)}; }
+
 void Require(bool condition, aclError code, std::string_view reason) {
   if (!condition) {
-    throw Failure{code, std::string(reason)};
-  }
-}
-
-void RequireNotNull(const void* pointer, std::string_view parameter) {
-  if (pointer == nullptr) {
-    throw Failure{ACL_ERROR_INVALID_PARAM, fmt::format("{} is null", parameter)};
+    Fail(code, reason);
   }
 }
 

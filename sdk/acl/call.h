@@ -31,8 +31,16 @@ aclError Call(const char* function, const Body& body) noexcept {
   }
 }
 
+[[noreturn]] void Fail(aclError code, std::string_view reason);
 void Require(bool condition, aclError code, std::string_view reason);
-void RequireNotNull(const void* pointer, std::string_view parameter);
+
+template <typename T>
+void RequireNotNull(T* pointer, std::string_view parameter) {
+  if (pointer == nullptr) {
+    Fail(ACL_ERROR_INVALID_PARAM, std::string(parameter) + " is null");
+  }
+}
+
 void RequireTimeout(int32_t milliseconds);
 // Turns what the runtime answered into a Failure.
 void Check(KsanStatus status);

@@ -79,8 +79,9 @@ std::shared_ptr<Graph> FindGraph(aclmdlRI handle) {
               "the capture of modelRI has not ended");
     }
     const auto* graph = Find(all.finished, handle);
-    Require(graph != nullptr, ACL_ERROR_RT_INVALID_HANDLE,
-            "modelRI was never made, or has been destroyed");
+    if (graph == nullptr) {
+      Fail(ACL_ERROR_RT_INVALID_HANDLE, "modelRI was never made, or has been destroyed");
+    }
     return *graph;
   });
 }
@@ -183,7 +184,9 @@ ACL_API aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI* modelRI) {
     *modelRI = nullptr;
     WithCaptures([&](Captures& all) {
       const CapturedStream* on = Find(all.streams, stream);
-      Require(on != nullptr, ACL_ERROR_RT_STREAM_NOT_CAPTURED, "the stream is not being captured");
+      if (on == nullptr) {
+        Fail(ACL_ERROR_RT_STREAM_NOT_CAPTURED, "the stream is not being captured");
+      }
       Require(on->lane == 0, ACL_ERROR_RT_STREAM_CAPTURE_UNMATCHED,
               "the capture began on another stream");
       const std::shared_ptr<Capture> capture = on->capture;

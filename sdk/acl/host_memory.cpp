@@ -1,6 +1,10 @@
 #include "sdk/acl/host_memory.h"
 
+#include <fmt/core.h>
+#include <sys/mman.h>
+
 #include <cstdlib>
+#include <deque>
 #include <map>
 #include <mutex>
 
@@ -11,10 +15,16 @@ namespace ksan::acl {
 namespace {
 
 constexpr uint64_t kPage = 4096;
+// Follows each block, so that an address just past its end is still known to be the block's.
+constexpr uint64_t kRedZone = kPage;
+// How much freed memory is kept from malloc.
+constexpr size_t kQuarantinedBlocks = 1024;
+constexpr uint64_t kQuarantinedBytes = 1 << 30;
 
 struct Region {
   uint64_t size;
   uintptr_t device_address = 0;  // Of a mapped registration.
+  uint64_t requested = 0;        // Of a block, whose size includes padding and the red zone.
 };
 using Regions = std::map<uintptr_t, Region>;
 
@@ -22,6 +32,9 @@ struct HostMemory {
   std::mutex mutex;
   Regions allocated;
   Regions registered;
+  Regions freed;
+  std::deque<uintptr_t> freed_in_order;
+  uint64_t freed_bytes = 0;
 };
 
 uintptr_t Address(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
@@ -47,10 +60,13 @@ void* Register(void* host, uint64_t size, uint64_t flag) {
   Require(flag != 0 && (flag & ~(ACL_HOST_REG_MAPPED | ACL_HOST_REG_PINNED)) == 0,
           ACL_ERROR_INVALID_PARAM, "the kind of registration is unknown");
   RequireCurrentDevice();
-  RequireWithinHostAllocation(host, size);
 
   auto& memory = Lasting<HostMemory>();
   const std::lock_guard lock(memory.mutex);
+  const auto* block = Find(memory.allocated, host);
+  Require(block == nullptr || Address(host) + size <= block->first + block->second.size - kRedZone,
+          ACL_ERROR_RT_PARAM_INVALID, "the bytes run past the pages that aclrtMallocHost gave");
+  Require(Find(memory.freed, host) == nullptr, ACL_ERROR_RT_PARAM_INVALID, "ptr has been freed");
   Require(Find(memory.registered, host, size) == nullptr, ACL_ERROR_RT_PARAM_INVALID,
           "the memory is already registered");
   Require((flag & ACL_HOST_REG_PINNED) == 0 || Find(memory.allocated, host) == nullptr,
@@ -69,6 +85,42 @@ void Unregister(Regions& registered, uintptr_t start) {
   }
 }
 
+// Malloc may hand an address out again, so a block counts as freed only while malloc is denied it.
+// Its pages go back to the system at once.
+void Quarantine(HostMemory& memory, Regions::node_type block) {
+  madvise(reinterpret_cast<void*>(block.key()), block.mapped().size, MADV_DONTNEED);
+  memory.freed_in_order.push_back(block.key());
+  memory.freed_bytes += block.mapped().size;
+  memory.freed.insert(std::move(block));
+  while (memory.freed.size() > kQuarantinedBlocks ||
+         (memory.freed.size() > 1 && memory.freed_bytes > kQuarantinedBytes)) {
+    const auto oldest = memory.freed.extract(memory.freed_in_order.front());
+    memory.freed_in_order.pop_front();
+    memory.freed_bytes -= oldest.mapped().size;
+    std::free(reinterpret_cast<void*>(oldest.key()));
+  }
+}
+
+// Empty if nothing is known against the access.
+std::string WhyIllegal(const char* parameter, const void* address, uint64_t size) {
+  auto& memory = Lasting<HostMemory>();
+  const std::lock_guard lock(memory.mutex);
+  if (const auto* block = Find(memory.freed, address)) {
+    return fmt::format("{} points into a host block of {} byte(s) that aclrtFreeHost has freed",
+                       parameter, block->second.requested);
+  }
+  if (const auto* block = Find(memory.allocated, address)) {
+    const uint64_t offset = Address(address) - block->first;
+    const uint64_t room = block->second.requested;
+    if (offset > room || size > room - offset) {
+      return fmt::format(
+          "{} needs {} byte(s) at offset {} of a host block, but aclrtMallocHost gave {}",
+          parameter, size, offset, room);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 bool IsPageLocked(const void* address) {
@@ -77,12 +129,12 @@ bool IsPageLocked(const void* address) {
   return Find(memory.allocated, address) != nullptr || Find(memory.registered, address) != nullptr;
 }
 
-void RequireWithinHostAllocation(const void* address, uint64_t size) {
-  auto& memory = Lasting<HostMemory>();
-  const std::lock_guard lock(memory.mutex);
-  const auto* region = Find(memory.allocated, address);
-  Require(region == nullptr || size <= region->first + region->second.size - Address(address),
-          ACL_ERROR_RT_PARAM_INVALID, "the bytes run past the memory that aclrtMallocHost gave");
+void RequireWithinHostAllocation(const char* function, const char* parameter, const void* address,
+                                 uint64_t size) {
+  if (const std::string why = WhyIllegal(parameter, address, size); !why.empty()) {
+    ksan_host_invalid_memory(function, why.c_str());
+    Fail(ACL_ERROR_RT_PARAM_INVALID, why);
+  }
 }
 
 // Whole pages, as on the device's host, so that the memory can be registered.
@@ -90,13 +142,13 @@ ACL_API aclError aclrtMallocHost(void** hostPtr, size_t size) {
   return Call(__func__, [&] {
     RequireNotNull(hostPtr, "hostPtr");
     Require(size != 0, ACL_ERROR_INVALID_PARAM, "size is 0");
-    const uint64_t rounded = (size + kPage - 1) / kPage * kPage;
-    void* pages = rounded >= size ? std::aligned_alloc(kPage, rounded) : nullptr;
+    const uint64_t padded = (size + kPage - 1) / kPage * kPage + kRedZone;
+    void* pages = padded >= size ? std::aligned_alloc(kPage, padded) : nullptr;
     Require(pages != nullptr, ACL_ERROR_RT_MEMORY_ALLOCATION, "the host is out of memory");
     *hostPtr = pages;
     auto& memory = Lasting<HostMemory>();
     const std::lock_guard lock(memory.mutex);
-    memory.allocated[Address(pages)] = {rounded};
+    memory.allocated[Address(pages)] = {.size = padded, .requested = size};
   });
 }
 
@@ -105,13 +157,13 @@ ACL_API aclError aclrtFreeHost(void* hostPtr) {
     RequireNotNull(hostPtr, "hostPtr");
     auto& memory = Lasting<HostMemory>();
     const std::lock_guard lock(memory.mutex);
-    const auto freed = memory.allocated.extract(Address(hostPtr));
+    auto freed = memory.allocated.extract(Address(hostPtr));
     Require(!freed.empty(), ACL_ERROR_RT_PARAM_INVALID,
             "hostPtr did not come from aclrtMallocHost, or has been freed");
     while (const auto* region = Find(memory.registered, hostPtr, freed.mapped().size)) {
       Unregister(memory.registered, region->first);
     }
-    std::free(hostPtr);
+    Quarantine(memory, std::move(freed));
   });
 }
 

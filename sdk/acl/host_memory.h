@@ -8,7 +8,8 @@ namespace ksan::acl {
 // Only copies to and from page-locked memory are asynchronous.
 bool IsPageLocked(const void* address);
 
-// Fails if the bytes start in memory from aclrtMallocHost and run off its last page.
-void RequireWithinHostAllocation(const void* address, uint64_t size);
+// Reports and fails if the bytes overrun a block from aclrtMallocHost, or lie in a freed one.
+void RequireWithinHostAllocation(const char* function, const char* parameter, const void* address,
+                                 uint64_t size);
 
 }  // namespace ksan::acl

@@ -32,8 +32,15 @@ uint64_t Extent(const KsanCopy& copy, uint64_t pitch) {
   return extent;
 }
 
-void RunOrCapture(const char* function, aclrtStream stream, const Graph::Work& work) {
-  if (!CaptureWork(stream, function, work)) {
+// Host memory may be freed between a capture and a run of its graph, so each run checks it again.
+template <typename CheckHostMemory>
+void RunOrCapture(const char* function, aclrtStream stream, const CheckHostMemory& check,
+                  const Graph::Work& work) {
+  const auto replay = [=](aclrtStream on) {
+    check();
+    work(on);
+  };
+  if (!CaptureWork(stream, function, replay)) {
     work(stream);
   }
 }
@@ -41,8 +48,12 @@ void RunOrCapture(const char* function, aclrtStream stream, const Graph::Work& w
 void Submit(const char* function, const KsanCopy& copy, aclrtStream stream) {
   RequireNotNull(copy.destination, "dst");
   RequireNotNull(copy.source, "src");
-  RequireWithinHostAllocation(copy.destination, Extent(copy, copy.destination_pitch));
-  RequireWithinHostAllocation(copy.source, Extent(copy, copy.source_pitch));
+  const auto check = [=] {
+    RequireWithinHostAllocation(function, "dst", copy.destination,
+                                Extent(copy, copy.destination_pitch));
+    RequireWithinHostAllocation(function, "src", copy.source, Extent(copy, copy.source_pitch));
+  };
+  check();
   RequireCurrentDevice();
   const bool waits =
       stream != KSAN_ON_HOST && (IsPageable(copy.destination) || IsPageable(copy.source));
@@ -52,7 +63,8 @@ void Submit(const char* function, const KsanCopy& copy, aclrtStream stream) {
   if (waits && IsCapturing(stream)) {
     Refuse("a captured copy of pageable memory");
   }
-  RunOrCapture(function, stream, [=](aclrtStream on) { Check(ksan_copy(function, &copy, on)); });
+  RunOrCapture(function, stream, check,
+               [=](aclrtStream on) { Check(ksan_copy(function, &copy, on)); });
   if (waits) {
     AwaitStream(stream);
   }
@@ -99,12 +111,13 @@ aclError Fill(const char* function, void* destination, size_t room, int32_t valu
     }
     RequireNotNull(destination, "devPtr");
     RequireRoom(count, room, "maxCount");
-    RequireWithinHostAllocation(destination, count);
+    const auto check = [=] { RequireWithinHostAllocation(function, "devPtr", destination, count); };
+    check();
     RequireCurrentDevice();
     if (stream == KSAN_ON_HOST) {
       RequireUnsafeCallAllowed();
     }
-    RunOrCapture(function, stream, [=](aclrtStream on) {
+    RunOrCapture(function, stream, check, [=](aclrtStream on) {
       Check(ksan_fill(function, destination, static_cast<uint8_t>(value), count, on));
     });
   });

@@ -163,7 +163,7 @@ TEST_F(AclDevice, RegistersHostMemory) {
   void* inner = nullptr;
   ASSERT_EQ(aclrtMallocHost(&host, 100), 0);
   EXPECT_EQ(aclrtMemset(host, 8192, 0, 8192), 107000);
-  EXPECT_THAT(aclGetRecentErrMsg(), HasSubstr("run past the memory that aclrtMallocHost gave"));
+  EXPECT_THAT(aclGetRecentErrMsg(), HasSubstr("but aclrtMallocHost gave 100"));
   EXPECT_EQ(aclrtHostRegister(static_cast<char*>(host) + 1, 8, ACL_HOST_REGISTER_MAPPED, &mapped),
             107000);
   ASSERT_EQ(aclrtHostRegister(host, 100, ACL_HOST_REGISTER_MAPPED, &mapped), 0);
