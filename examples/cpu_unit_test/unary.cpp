@@ -33,5 +33,3 @@ extern "C" __global__ __aicore__ void unary(GM_ADDR x, GM_ADDR y, GM_ADDR tiling
   DataCopy(gm_y, out, data.per_block);
   outputs.FreeTensor(out);
 }
-
-// TIDY-FLAGS: --cpu-debug

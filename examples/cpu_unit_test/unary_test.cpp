@@ -55,5 +55,3 @@ TEST(Unary, DISABLED_TilesAreTooLong) {
 }
 
 }  // namespace
-
-// TIDY-FLAGS: --cpu-debug

@@ -1,6 +1,5 @@
 // ICPU_RUN_KF in each of its forms, and the memory that it shares with the host.
 // clang-format off
-// TIDY-FLAGS: --cpu-debug
 // RUN: %cc --cpu-debug %s -o %t && %clean %t | FileCheck %s --check-prefix=RIGHT
 // RUN: %exits 66 ksan -- %t freed | FileCheck %s --check-prefix=FREED
 // RUN: %exits 66 ksan -- %t plain_memory | FileCheck %s --check-prefix=PLAIN

@@ -1,5 +1,3 @@
-// TIDY-FLAGS: -Itests/programs/builds/inputs/library/headers -DSCALE=2
-// TIDY-FLAGS: --launch-headers=build
 #include "kernel_operator.h"
 #include "tiling.h"
 
