@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -36,7 +37,7 @@ def run_once(command: list[str]) -> Cost:
 def best(commands: list[list[str]], runs: int) -> list[Cost]:
     """Takes the commands by turns, so that a busy spell costs them all alike."""
     rounds = [[run_once(command) for command in commands] for _ in range(runs)]
-    return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*rounds)]
+    return [min(costs, key=attrgetter("seconds")) for costs in zip(*rounds)]
 
 
 def build(bin_dir: Path, into: Path) -> None:

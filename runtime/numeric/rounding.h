@@ -31,7 +31,7 @@ template <typename T>
 T SaturateTo(float integral) {
   constexpr T kMax = std::numeric_limits<T>::max();
   constexpr auto kLowest = static_cast<float>(std::numeric_limits<T>::min());
-  constexpr float kBeyond = static_cast<float>(kMax / 2 + 1) * 2;
+  constexpr float kBeyond = static_cast<float>(T{1} << (std::numeric_limits<T>::digits - 1)) * 2;
   if (std::isnan(integral)) {
     return 0;
   }

@@ -45,7 +45,9 @@ struct Twins : Device {
 
 }  // namespace test
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are spelled as in a launch.
 #define RUN_TWIN(twins, kernel, blocks)                                   \
   (twins).Run([&](uint8_t* x, uint8_t* y) {                               \
     kernel<<<blocks, nullptr, (twins).stream>>>(x, y, (twins).is_faulty); \
   })
+// NOLINTEND(bugprone-macro-parentheses)

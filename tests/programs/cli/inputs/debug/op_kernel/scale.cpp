@@ -20,9 +20,11 @@ __global__ __vector__ void scale(GM_ADDR x, uint32_t last_tile) {
   tile.SetSize(kTile);
   LocalTensor<uint16_t> bits = scratch.Get<uint16_t>();
   Duplicate<uint16_t>(bits, 0x3fe1, kTile);
+  // NOLINTBEGIN(clang-analyzer-deadcode.DeadStores): the debugger reads these.
   LocalTensor<bfloat16_t> wide = bits.ReinterpretCast<bfloat16_t>();
   LocalTensor<int8_t> bytes = bits.ReinterpretCast<int8_t>();
   LocalTensor<int4b_t> nibbles = bits.ReinterpretCast<int4b_t>();
+  // NOLINTEND(clang-analyzer-deadcode.DeadStores)
   SyncAll();
   Muls(tile, tile, static_cast<half>(-2), kTile);  // BREAK
   queue.FreeTensor(tile);
