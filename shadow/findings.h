@@ -51,6 +51,11 @@ class Findings {
     }
   }
 
+  // A finding with two accesses belongs to the block of either.
+  const Stamp& Either(const Stamp& usual, const Stamp& other) const {
+    return options_.block_id == other.core ? other : usual;
+  }
+
   // For a finding that no option may hide, such as the reason why a launch was ended.
   void AddAlways(report::Finding finding);
 

@@ -76,6 +76,7 @@ void Shadow::BeginBlock(CoreShadow& core, uint32_t index) {
 
 void Shadow::EndLaunch() {
   races_.EndLaunch();
+  definedness_.EndLaunch();
   context_.findings.EndLaunch();
 }
 

@@ -54,6 +54,24 @@ class BufferTable {
   BufferEntry* Find(uint32_t id) {
     return id != 0 && id < entries_.size() ? &entries_[id] : nullptr;
   }
+  // For a raw pointer, which has no owner: a TPipe's buffer that `bytes` start in and run out of,
+  // unless another buffer holds them all. Only recent ones count, so that the cost is bounded.
+  const shadow::Buffer* Straddled(shadow::Range bytes) const {
+    constexpr size_t kRecent = 128;
+    const shadow::Buffer* straddled = nullptr;
+    for (const BufferEntry& entry : std::span(entries_).last(std::min(entries_.size(), kRecent))) {
+      if (entry.space == KSAN_UB && entry.shadow.bytes.Contains({bytes.begin, bytes.begin + 1})) {
+        if (entry.shadow.bytes.Contains(bytes)) {
+          return nullptr;
+        }
+        if (entry.kind == KSAN_QUEUE_BUFFER || entry.kind == KSAN_SCRATCH_BUFFER) {
+          straddled = &entry.shadow;
+        }
+      }
+    }
+    return straddled;
+  }
+
   int32_t& TagOf(uint32_t id) { return entries_[Find(id) != nullptr ? id : 0].tag; }
 
  private:

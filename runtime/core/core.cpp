@@ -112,6 +112,9 @@ std::byte* Core::AccessScalar(Space space, shadow::Range bytes, uint32_t alignme
               KSAN_KERNEL_FAULT);
   }
   execution.Finish();
+  if (space == Space::kUb && mode == Mode::kRead && spins_.NoteScalarUbRead(bytes.begin)) {
+    scheduler().Yield(issued.stamp, true);
+  }
   return data;
 }
 
@@ -195,7 +198,7 @@ void Core::DrainPipes() {
 void Core::NoteGmAccess(const Stamp& by, uint64_t address, Mode mode) {
   if (mode != Mode::kRead) {
     NoteProgress();
-  } else if (spins_.NoteGmRead(by.place, address)) {
+  } else if (spins_.NoteGmRead(by.place, address, by.is_scalar())) {
     machine_.shadow().races().polling().MarkPoll(by.place);
     scheduler().Yield(by, true);
   } else if (++gm_reads_ % kGmReadsPerTurn == 0) {

@@ -38,39 +38,10 @@ void Await(Core& core, const char* operation, uint64_t key, uint64_t round, uint
   core.shadow().order.Import(Pipe::kS, met.known);
 }
 
-}  // namespace
-}  // namespace ksan::runtime
-
-using namespace ksan::runtime;
-
-void ksan_cross_core_set(uint32_t pipe, uint32_t mode, uint32_t id) {
-  Core& core = Core::Current();
-  if (mode != 0) {
-    core.Unsupported(fmt::format("cross-core mode {}, which needs a kernel with cube cores", mode));
-  }
-  std::optional<Pipe> own = VectorPipe(pipe);
-  if (!own || own == Pipe::kS) {
-    core.InvalidParameter("a vector core sets a cross-core flag on PIPE_V, PIPE_MTE2 or PIPE_MTE3");
-    own = Pipe::kS;
-  }
-  Arrive(core, *own, KeyOf(kFlagKey, id), OwnRound(core, kSetsKey, id));
-}
-
-void ksan_cross_core_wait(uint32_t id) {
-  Core& core = Core::Current();
-  Await(core, "WAIT_FLAG_DEV", KeyOf(kFlagKey, id), OwnRound(core, kWaitsKey, id),
-        core.block_count());
-}
-
-void ksan_sync_workspace(uint64_t address, uint64_t size, int must_be_zero) {
-  Core& core = Core::Current();
-  if (core.scheduler().rendezvous().Ticket(KeyOf(kWorkspaceKey, address)) != 0) {
-    return;
-  }
-  core.machine().shadow().races().Exempt({address, address + size});
+void UseWorkspace(Core& core, uint64_t address, uint64_t size, bool must_be_zero) {
   core.Issue(Pipe::kS, "synchronisation", [=](Execution& execution) {
     const Footprint footprint = Footprint::Dense(address, size);
-    if (must_be_zero == 0) {
+    if (!must_be_zero) {
       execution.Write(Space::kGm, footprint, 1);
       return;
     }
@@ -86,6 +57,42 @@ void ksan_sync_workspace(uint64_t address, uint64_t size, int must_be_zero) {
       }
     }
   });
+}
+
+}  // namespace
+}  // namespace ksan::runtime
+
+using namespace ksan::runtime;
+
+void ksan_cross_core_set(uint32_t pipe, uint32_t mode, uint32_t id) {
+  Core& core = Core::Current();
+  if (mode != 0) {
+    core.Unsupported(fmt::format("cross-core mode {}, which needs a kernel with cube cores", mode));
+  }
+  std::optional<Pipe> own = VectorPipe(pipe);
+  if (!own || own == Pipe::kS) {
+    core.InvalidParameter("a vector core sets a cross-core flag on PIPE_V, PIPE_MTE2 or PIPE_MTE3");
+    own = Pipe::kS;
+  }
+  core.flag_check().SetAcrossCores(id, core.StampOf(*own, "SET_FLAG"));
+  Arrive(core, *own, KeyOf(kFlagKey, id), OwnRound(core, kSetsKey, id));
+}
+
+void ksan_cross_core_wait(uint32_t id) {
+  Core& core = Core::Current();
+  core.flag_check().WaitAcrossCores(id);
+  Await(core, "WAIT_FLAG_DEV", KeyOf(kFlagKey, id), OwnRound(core, kWaitsKey, id),
+        core.block_count());
+}
+
+void ksan_sync_workspace(uint64_t address, uint64_t size, int must_be_zero) {
+  Core& core = Core::Current();
+  ksan::shadow::RaceCheck& races = core.machine().shadow().races();
+  if (core.scheduler().rendezvous().Ticket(KeyOf(kWorkspaceKey, address)) == 0) {
+    races.Exempt({address, address + size});
+    UseWorkspace(core, address, size, must_be_zero != 0);
+  }
+  races.EndExemption(core.block_index(), {address, address + size});
 }
 
 void ksan_sync_scratch(uint64_t address, uint64_t size) {

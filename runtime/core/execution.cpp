@@ -112,11 +112,11 @@ std::byte* Execution::ResolveGlobal(Operand& operand) {
     operand.region = &allocation->region;
   }
   core_.NoteGmAccess(event_.stamp, address, operand.mode);
-  if (!operand.is_legal()) [[unlikely]] {
+  if (allocation == nullptr || !operand.is_legal()) [[unlikely]] {
     return StandIn(operand, allocation != nullptr ? allocation->data : nullptr);
   }
   std::byte* data = allocation->At(address);
-  if (shadow_.tools().racecheck && operand.footprint.is_dense()) {
+  if ((shadow_.tools().racecheck || shadow_.tools().memcheck) && operand.footprint.is_dense()) {
     if (operand.mode == Mode::kRead) {
       return const_cast<std::byte*>(shadow_.races().BeforeRead(event_, operand, data));
     }
@@ -135,6 +135,8 @@ std::byte* Execution::ResolveLocal(Operand& operand) {
       const BufferEntry* buffer = core_.buffers().Find(source->buffer);
       operand.buffer = buffer != nullptr ? &buffer->shadow : nullptr;
       operand.is_released = source->is_released;
+    } else if (issued_.source_count == 0 && shadow_.tools().memcheck) {
+      operand.buffer = core_.buffers().Straddled(operand.hull);
     }
   }
   if (!operand.is_legal()) [[unlikely]] {

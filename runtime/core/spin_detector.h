@@ -13,22 +13,36 @@ class SpinDetector {
 
   void NoteAccess(uint64_t address) { trail_ += Scramble(address); }
 
-  // True if the accesses since this read last ran are those that came between the two runs before.
-  bool NoteGmRead(uint32_t place, uint64_t address) {
+  // True once one address has long been all that the core touches.
+  bool NoteScalarUbRead(uint64_t address) {
+    ++scalar_reads_;
+    ub_repeats_ = trail_ - ub_trail_ == Scramble(address) ? ub_repeats_ + 1 : 0;
+    ub_trail_ = trail_;
+    return ub_repeats_ >= kUbRepeats;
+  }
+
+  // True once this read has come round several times with the same accesses in between. A loop
+  // cannot depend on what it reads unless the scalar unit loads something.
+  bool NoteGmRead(uint32_t place, uint64_t address, bool is_scalar) {
     const uint64_t key = Scramble(address) + Scramble(place + 1) * 3;
     Read& last = reads_[key >> (64 - kTableBits)];
     trail_ += key;
-    const uint64_t period = last.key == key && last.era == era_ ? trail_ - last.trail : 0;
-    const bool repeats = period != 0 && period == last.period;
-    last = {key, era_, trail_, period};
-    return repeats;
+    scalar_reads_ += is_scalar ? 1 : 0;
+    const bool follows = last.key == key && last.era == era_ && last.scalar_reads != scalar_reads_;
+    const uint64_t period = follows ? trail_ - last.trail : 0;
+    const uint64_t repeats = period != 0 && period == last.period ? last.repeats + 1 : 0;
+    last = {key, era_, trail_, period, scalar_reads_, repeats};
+    return repeats >= kGmRepeats;
   }
 
  private:
   static constexpr int kTableBits = 8;
+  // More passes than a computation usually makes over one value, and fewer than a poll's retries.
+  static constexpr uint64_t kGmRepeats = 14;
+  static constexpr uint64_t kUbRepeats = 1024;
 
   struct Read {
-    uint64_t key, era, trail, period;
+    uint64_t key, era, trail, period, scalar_reads, repeats;
   };
 
   static uint64_t Scramble(uint64_t value) {
@@ -39,6 +53,9 @@ class SpinDetector {
   std::array<Read, 1 << kTableBits> reads_{};
   uint64_t trail_ = 0;  // A sum, so that the difference of two stands for what came between.
   uint64_t era_ = 1;
+  uint64_t scalar_reads_ = 0;
+  uint64_t ub_trail_ = 0;
+  uint64_t ub_repeats_ = 0;
 };
 
 }  // namespace ksan::runtime

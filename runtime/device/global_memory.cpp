@@ -11,9 +11,9 @@ constexpr uint64_t kHugePage = 2 << 20;
 
 GlobalMemory::GlobalMemory() {
   // Keeps other mappings out. The kernel puts none there unasked, so a refusal does no harm.
-  static_cast<void>(mmap(reinterpret_cast<void*>(KSAN_GM_WINDOW_BEGIN), KSAN_GM_WINDOW_SIZE,
-                         PROT_NONE,
-                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0));
+  [[maybe_unused]] const void* window =
+      mmap(reinterpret_cast<void*>(KSAN_GM_WINDOW_BEGIN), KSAN_GM_WINDOW_SIZE, PROT_NONE,
+           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
 }
 
 shadow::Range GlobalMemory::TakeGranules(uint64_t count) {

@@ -57,8 +57,10 @@ std::optional<Finding> WhyNotLaunch(const Machine& machine, const KsanKernel& ke
   return std::nullopt;
 }
 
-Coverage CoverageOf(const KsanKernel& kernel, const report::CheckOptions& options) {
-  if (std::string_view(kernel.symbol).find(options.kernel_name) == std::string_view::npos) {
+Coverage CoverageOf(const KsanKernel& kernel, uint64_t blocks,
+                    const report::CheckOptions& options) {
+  if (std::string_view(kernel.symbol).find(options.kernel_name) == std::string_view::npos ||
+      (options.block_id && *options.block_id >= blocks)) {
     return Coverage::kSkipped;
   }
   return (kernel.build_flags & KSAN_BUILD_SANITIZED) != 0 ? Coverage::kFull : Coverage::kPartial;
@@ -78,7 +80,7 @@ KsanStatus RunKernel(const HostLock& lock, const KsanKernel& kernel, uint64_t bl
     refuse(Unsupported("a kernel that another version of ksan-cc built"));
     return KSAN_KERNEL_UNSUPPORTED;
   }
-  const Coverage coverage = CoverageOf(kernel, shadow.options());
+  const Coverage coverage = CoverageOf(kernel, blocks, shadow.options());
   // Without the tensor calls' scopes, what the compiler synchronises cannot be told.
   const bool lacks_scopes = coverage == Coverage::kPartial && shadow.tools().racecheck;
   shadow.BeginLaunch(kernel.symbol, coverage);

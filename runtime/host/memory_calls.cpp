@@ -31,7 +31,7 @@ class Transfer {
                         .mode = mode,
                         .region = allocation != nullptr ? &allocation->region : nullptr});
     event_.operands = operands_;
-    return operand.is_legal()
+    return allocation != nullptr && operand.is_legal()
                ? allocation->At(footprint.address)
                : views_.Open(operand, allocation != nullptr ? allocation->data : nullptr);
   }

@@ -158,7 +158,7 @@ void Launch::ReportDeadlock() {
     if (slot.waiting_at.on_core()) {
       finding.sites.push_back(findings.SiteOf(slot.waiting_at));
       causes.insert(slot.is_ready != nullptr ? "a block waits for a signal that no block gives"
-                                             : "a block polls GM that no block will change");
+                                             : "a block polls memory that nothing will change");
     }
     for (size_t pipe = 0; pipe < shadow::kPipeCount; ++pipe) {
       if (const auto& waiting = slot.core.pipes().waiting(static_cast<Pipe>(pipe))) {

@@ -149,7 +149,12 @@ void InitCheck::Check(const Event& event) {
   }
   for (const bool computed : {false, true}) {
     for (const Result& result : results_) {
-      if (result.taint.is_computed == computed && !result.region->is_shared_with_host) {
+      if (result.taint.is_computed == computed &&
+          (event.core != nullptr || !result.region->is_shared_with_host)) {
+        if (result.region->is_shared_with_host &&
+            std::ranges::count(tainted_shared_, result.region) == 0) {
+          tainted_shared_.push_back(result.region);
+        }
         result.region->undefined_bits.Assign(result.bits.Intersect(InBits(result.region->valid())),
                                              result.taint);
       }
@@ -157,6 +162,22 @@ void InitCheck::Check(const Event& event) {
   }
   results_.clear();
   has_flow_ = false;
+}
+
+void InitCheck::EndLaunch() {
+  for (Region* region : std::exchange(tainted_shared_, {})) {
+    const Range requested{region->bytes.begin, region->bytes.begin + region->requested};
+    region->undefined_bits.ForEach(InBits(requested), [&](Range, Taint taint) {
+      if (taint.is_computed) {
+        const Event read{.stamp = first_reads_[taint.first_read].stamp};
+        event_ = &read;
+        Report(taint.first_read, Level::kWarning,
+               "a result is left in memory that the host shares");
+        event_ = nullptr;
+      }
+    });
+    region->undefined_bits.Clear();
+  }
 }
 
 void InitCheck::ReportUse(const Operand& operand, const char* use) {

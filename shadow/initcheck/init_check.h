@@ -22,6 +22,8 @@ class InitCheck final : public Flow {
   bool BeginFlow(const Event& event);
   void LeaveUndefined(Region& region, const Footprint& footprint);
   void Check(const Event& event);
+  // The host may read shared memory unseen, and may write it, so it is judged and forgotten here.
+  void EndLaunch();
 
   void Move(Bits to, Bits from) override;
   void Compute(Bits to, Bits from, uint64_t lanes) override;
@@ -61,6 +63,7 @@ class InitCheck final : public Flow {
   const Event* event_ = nullptr;
   bool has_flow_ = false;
   std::vector<Result> results_;
+  std::vector<Region*> tainted_shared_;
   std::vector<FirstRead> first_reads_{1};
   std::map<std::pair<PlaceId, Space>, uint32_t> latest_first_reads_;
 };

@@ -16,7 +16,7 @@ namespace ksan::shadow {
 
 class Polling {
  public:
-  static constexpr uint64_t kLargestSignal = 128;
+  static constexpr uint64_t kLargestSignal = 512;
   static constexpr uint64_t kLargestPoll = 4096;
 
   static bool MayBeSignal(const Operand& operand) {
@@ -45,7 +45,7 @@ class Polling {
  private:
   // Together these bound the cost in a kernel that really races.
   static constexpr size_t kSavedWrites = 4096;
-  static constexpr uint32_t kOldValuesPerPlace = 1024;
+  static constexpr uint32_t kOldValuesPerPlace = 8192;
 
   struct Signal {
     uint32_t core;

@@ -132,9 +132,7 @@ void RaceCheck::Synchronize(const Event& event, const Operand& operand, const Ov
       event.core->order.SynchronizeBefore(earlier.pipe, now.pipe);
     }
   } else if (operand.mode == Mode::kRead && overlap.earlier.signal != 0 &&
-             Polling::MayBePoll(operand) &&
-             // Without racecheck no read is put to the test, so each may be a poll.
-             (polling_.IsPoll(now.place) || !context_.options.tools.racecheck)) {
+             Polling::MayBePoll(operand) && polling_.IsPoll(now.place)) {
     polling_.Acquire(event, overlap.earlier);
     polling_.MarkPolled(now.core, overlap.bytes);
   }
@@ -143,7 +141,7 @@ void RaceCheck::Synchronize(const Event& event, const Operand& operand, const Ov
 void RaceCheck::Judge(const Event& event, const Operand& operand, const Overlap& overlap) {
   const Stamp& earlier = overlap.earlier.stamp;
   const Stamp& now = event.stamp;
-  const Race race{overlap.earlier, {now, operand.mode}, operand.space, overlap.bytes};
+  Race race{overlap.earlier, {now, operand.mode}, operand.space, overlap.bytes};
   if (earlier.task != now.task) {
     if (!context_.tasks.IsBeforeCurrent(earlier.task)) {
       Report(race);
@@ -156,7 +154,10 @@ void RaceCheck::Judge(const Event& event, const Operand& operand, const Overlap&
   }
   const bool is_gm = operand.space == Space::kGm;
   if (is_gm && workspaces_.Overlaps(overlap.bytes)) {
-    return;
+    if (!HasSynchronised(now.core, overlap.bytes)) {
+      return;
+    }
+    race.may_be_exempt = false;
   }
   const bool is_signalling = earlier.core != now.core && IsSignalling(race);
   if (is_signalling || event.core->IsOrdered(earlier, now)) {
@@ -210,6 +211,11 @@ void RaceCheck::JudgeWithinCore(const Event& event, const Operand& operand, Race
   Report(race);
 }
 
+bool RaceCheck::HasSynchronised(uint32_t core, Range bytes) const {
+  const auto workspaces = synchronised_.find(core);
+  return workspaces != synchronised_.end() && workspaces->second.Overlaps(bytes);
+}
+
 bool RaceCheck::IsSignalling(const Race& race) const {
   return std::ranges::any_of(std::array{&race.first, &race.second}, [&](const Access* access) {
     return (access->mode == Mode::kRead && polling_.IsPoll(access->stamp.place) &&
@@ -230,7 +236,7 @@ void RaceCheck::Report(const Race& race) {
     std::swap(key.place, key.other_place);
   }
   Findings& findings = context_.findings;
-  findings.Add(key, second, [&](Finding& finding) {
+  findings.Add(key, findings.Either(second, first), [&](Finding& finding) {
     finding.level = race.level;
     finding.subject = fmt::format("{}A{}", race.second.mode == Mode::kRead ? 'R' : 'W',
                                   race.first.mode == Mode::kRead ? 'R' : 'W');
@@ -248,7 +254,8 @@ void RaceCheck::CheckCoreOverlap(const Event& event, const Operand& operand,
   RangeMap<std::monostate> contested;
   for (const Overlap& overlap : overlaps) {
     if (overlap.earlier.mode != Mode::kRead && IsUnorderedRival(event, overlap.earlier.stamp) &&
-        !workspaces_.Overlaps(overlap.bytes) &&
+        (!workspaces_.Overlaps(overlap.bytes) ||
+         HasSynchronised(event.stamp.core, overlap.bytes)) &&
         !polling_.HasPolled(event.stamp.core, overlap.bytes)) {
       first = first != nullptr ? first : &overlap;
       contested.Assign(overlap.bytes, {});
@@ -258,26 +265,29 @@ void RaceCheck::CheckCoreOverlap(const Event& event, const Operand& operand,
     return;
   }
   Findings& findings = context_.findings;
-  findings.Add({Kind::kCoreOverlap, event.stamp.place}, event.stamp, [&](Finding& finding) {
-    finding.level = Level::kWarning;
-    finding.space = "GM";
-    contested.ForEach(operand.hull, [&](Range range, auto) { finding.size += range.size(); });
-    finding.sites = {findings.SiteOf(event.stamp, operand.mode, operand.hull.begin)};
-    finding.notes = {findings.NoteAt(fmt::format("block {} also writes the bytes from {:#x}",
-                                                 first->earlier.stamp.core, first->bytes.begin),
-                                     first->earlier.stamp.place)};
-    finding.hint = "make each block write only its own share, to the byte";
-  });
+  findings.Add(
+      {Kind::kCoreOverlap, event.stamp.place}, findings.Either(event.stamp, first->earlier.stamp),
+      [&](Finding& finding) {
+        finding.level = Level::kWarning;
+        finding.space = "GM";
+        contested.ForEach(operand.hull, [&](Range range, auto) { finding.size += range.size(); });
+        finding.sites = {findings.SiteOf(event.stamp, operand.mode, operand.hull.begin)};
+        finding.notes = {findings.NoteAt(fmt::format("block {} also writes the bytes from {:#x}",
+                                                     first->earlier.stamp.core, first->bytes.begin),
+                                         first->earlier.stamp.place)};
+        finding.hint = "make each block write only its own share, to the byte";
+      });
 }
 
 void RaceCheck::EndLaunch() {
   for (const Race& race : suspected_) {
-    if (!IsSignalling(race) && !workspaces_.Overlaps(race.bytes)) {
+    if (!IsSignalling(race) && !(race.may_be_exempt && workspaces_.Overlaps(race.bytes))) {
       Report(race);
     }
   }
   suspected_.clear();
   workspaces_.Clear();
+  synchronised_.clear();
   polling_.Clear();
   cache_.Clear();
 }

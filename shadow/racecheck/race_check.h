@@ -19,8 +19,10 @@ class RaceCheck {
 
   void Check(const Event& event);
 
-  // Accesses to a synchronisation library's workspace are its own business.
+  // Cores clear a synchronisation library's workspace with nothing to order them. So their
+  // accesses to it are exempt until they have synchronised through it.
   void Exempt(Range workspace) { workspaces_.Assign(workspace, {}); }
+  void EndExemption(uint32_t core, Range workspace) { synchronised_[core].Assign(workspace, {}); }
   void EndLaunch();
 
   Polling& polling() { return polling_; }
@@ -34,6 +36,7 @@ class RaceCheck {
     Space space;
     Range bytes;
     report::Level level = report::Level::kError;
+    bool may_be_exempt = true;
   };
 
   void Gather(const Event& event, const Operand& operand);
@@ -42,6 +45,7 @@ class RaceCheck {
   void JudgeWithinCore(const Event& event, const Operand& operand, Race race);
   void CheckCoreOverlap(const Event& event, const Operand& operand,
                         std::span<const Overlap> overlaps);
+  bool HasSynchronised(uint32_t core, Range bytes) const;
   bool IsSignalling(const Race& race) const;
   void Report(const Race& race);
 
@@ -49,6 +53,7 @@ class RaceCheck {
   Polling polling_;
   ScalarCache cache_;
   RangeMap<std::monostate> workspaces_;
+  std::unordered_map<uint32_t, RangeMap<std::monostate>> synchronised_;
   std::vector<Race> suspected_;  // Races that may yet turn out to be polls.
   std::vector<Overlap> overlaps_;
   std::vector<size_t> operand_ends_;  // In overlaps_.

@@ -38,34 +38,43 @@ void ScalarCache::CheckVisible(const Event& event, const Operand& operand, const
   if (writer.is_cached && now.is_cached && writer.core == now.core) {
     return;
   }
-  const Store store{writer, write.bytes.begin};
-  const uint64_t line = write.bytes.begin / kLineBytes;
+  for (uint64_t address = write.bytes.begin;
+       address < write.bytes.end &&
+       CheckLineVisible(event, operand.mode, {writer, address}, is_signal);) {
+    address = (address / kLineBytes + 1) * kLineBytes;
+  }
+}
+
+bool ScalarCache::IsFresh(const Event& event, const Line& copy, const Stamp& write) {
+  return write.SharesPipeWith(event.stamp)
+             ? write.time < copy.filled.time
+             : event.core->order.Knows(copy.known_at_fill, write.core, write.pipe, write.time);
+}
+
+bool ScalarCache::CheckLineVisible(const Event& event, Mode mode, const Store& store,
+                                   bool is_signal) {
+  const Stamp& writer = store.stamp;
+  const uint64_t line = store.address / kLineBytes;
   if (writer.is_cached) {
     // A poll waits for the write-back, whenever it comes.
     const bool is_visible = is_signal
                                 ? FlushAfter(writer, line) != 0 || !lines_.contains(writer.core)
                                 : IsWrittenBackFor(event, writer, line);
     if (!is_visible) {
-      ReportMissingFlush(event, operand.mode, store, nullptr);
-      return;
+      ReportMissingFlush(event, mode, store, nullptr);
+      return false;
     }
   }
-  if (!now.is_cached || operand.mode != Mode::kRead) {
-    return;
+  if (!event.stamp.is_cached || mode != Mode::kRead) {
+    return true;
   }
-  const Lines& lines = lines_[now.core];
+  const Lines& lines = lines_[event.stamp.core];
   const auto held = lines.find(line);
-  if (held == lines.end()) {
-    return;
+  if (held != lines.end() && !IsFresh(event, held->second, writer)) {
+    ReportMissingFlush(event, mode, store, &held->second);
+    return false;
   }
-  const Line& copy = held->second;
-  const bool is_fresh =
-      writer.SharesPipeWith(now)
-          ? writer.time < copy.filled.time
-          : event.core->order.Knows(copy.known_at_fill, writer.core, writer.pipe, writer.time);
-  if (!is_fresh) {
-    ReportMissingFlush(event, operand.mode, store, &copy);
-  }
+  return true;
 }
 
 void ScalarCache::Access(const Event& event, const Operand& operand) {
@@ -76,12 +85,12 @@ void ScalarCache::Access(const Event& event, const Operand& operand) {
         lines.try_emplace(line, Line{event.stamp, event.core->order.known(Pipe::kS)}).first->second;
     if (operand.mode != Mode::kRead) {
       held.is_dirty = true;
-      CheckSharedLine(event, std::max(operand.hull.begin, line * kLineBytes));
+      CheckSharedLine(event, held, std::max(operand.hull.begin, line * kLineBytes));
     }
   }
 }
 
-void ScalarCache::CheckSharedLine(const Event& event, uint64_t address) {
+void ScalarCache::CheckSharedLine(const Event& event, const Line& copy, uint64_t address) {
   const uint64_t line = address / kLineBytes;
   const Store last = std::exchange(last_stores_[line], Store{event.stamp, address});
   if (!last.stamp.on_core() || last.stamp.core == event.stamp.core) {
@@ -90,19 +99,23 @@ void ScalarCache::CheckSharedLine(const Event& event, uint64_t address) {
   if (event.core->IsOrdered(last.stamp, event.stamp)) {
     if (!IsWrittenBackFor(event, last.stamp, line)) {
       ReportMissingFlush(event, Mode::kWrite, last, nullptr);
+    } else if (!IsFresh(event, copy, last.stamp)) {
+      ReportMissingFlush(event, Mode::kWrite, last, &copy);
     }
     return;
   }
   Findings& findings = context_.findings;
   const auto [low, high] = std::minmax(last.stamp.place, event.stamp.place);
-  findings.Add({Kind::kLostUpdate, low, high}, event.stamp, [&](Finding& finding) {
-    finding.space = "GM";
-    finding.sites = {findings.SiteOf(last.stamp, Mode::kWrite, last.address),
-                     findings.SiteOf(event.stamp, Mode::kWrite, address)};
-    finding.notes = {{fmt::format("each core writes back its own copy of the {} bytes at {:#x}",
-                                  kLineBytes, line * kLineBytes)}};
-    finding.hint = fmt::format("keep the cores' scalar stores {} bytes apart", kLineBytes);
-  });
+  findings.Add(
+      {Kind::kLostUpdate, low, high}, findings.Either(event.stamp, last.stamp),
+      [&](Finding& finding) {
+        finding.space = "GM";
+        finding.sites = {findings.SiteOf(last.stamp, Mode::kWrite, last.address),
+                         findings.SiteOf(event.stamp, Mode::kWrite, address)};
+        finding.notes = {{fmt::format("each core writes back its own copy of the {} bytes at {:#x}",
+                                      kLineBytes, line * kLineBytes)}};
+        finding.hint = fmt::format("keep the cores' scalar stores {} bytes apart", kLineBytes);
+      });
 }
 
 void ScalarCache::ReportMissingFlush(const Event& event, Mode mode, const Store& write,
@@ -111,14 +124,14 @@ void ScalarCache::ReportMissingFlush(const Event& event, Mode mode, const Store&
     return;
   }
   Findings& findings = context_.findings;
-  findings.Add({Kind::kMissingDcci, write.stamp.place, event.stamp.place}, event.stamp,
-               [&](Finding& finding) {
+  findings.Add({Kind::kMissingDcci, write.stamp.place, event.stamp.place},
+               findings.Either(event.stamp, write.stamp), [&](Finding& finding) {
                  finding.space = "GM";
                  finding.sites = {findings.SiteOf(write.stamp, Mode::kWrite, write.address),
                                   findings.SiteOf(event.stamp, mode, write.address)};
                  if (stale != nullptr) {
-                   finding.notes = {findings.NoteAt("the reader may hold the line since its access",
-                                                    stale->filled.place)};
+                   finding.notes = {findings.NoteAt(
+                       "the second core may hold the line since its access", stale->filled.place)};
                  }
                  finding.hint = findings.outlet().HowToFlush(stale != nullptr);
                });

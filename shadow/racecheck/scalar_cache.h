@@ -45,7 +45,10 @@ class ScalarCache {
   // The time of the flush that wrote a store back, or 0.
   uint32_t FlushAfter(const Stamp& store, uint64_t line) const;
   bool IsWrittenBackFor(const Event& event, const Stamp& store, uint64_t line) const;
-  void CheckSharedLine(const Event& event, uint64_t address);
+  static bool IsFresh(const Event& event, const Line& copy, const Stamp& write);
+  // False after a report.
+  bool CheckLineVisible(const Event& event, Mode mode, const Store& store, bool is_signal);
+  void CheckSharedLine(const Event& event, const Line& copy, uint64_t address);
   void ReportMissingFlush(const Event& event, Mode mode, const Store& write, const Line* stale);
 
   Context& context_;

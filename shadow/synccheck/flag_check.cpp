@@ -19,7 +19,29 @@ void FlagCheck::Set(Flag flag, const Stamp& by) {
 
 void FlagCheck::Wait(Flag flag) { --flags_[flag].surplus; }
 
+// The other cores may have made their sets long before, so only this core's waits hold it down.
+void FlagCheck::SetAcrossCores(uint32_t id, const Stamp& by) {
+  constexpr int64_t kHighestCount = 15;
+  State& state = counters_[id];
+  state.last_set = by;
+  if (++state.surplus <= kHighestCount) {
+    return;
+  }
+  Findings& findings = context_.findings;
+  findings.Add({Kind::kFlagOverflow, by.place}, by, [&](Finding& finding) {
+    finding.sites = {findings.SiteOf(by)};
+    finding.notes = {
+        {fmt::format("flag {} counts up to {} sets that no wait has followed", id, kHighestCount)}};
+    finding.hint = "wait for the earlier sets first";
+  });
+}
+
 void FlagCheck::EndBlock(bool ran_to_end) {
+  for (const auto& [id, state] : std::exchange(counters_, {})) {
+    if (state.surplus > 0 && ran_to_end && context_.options.tools.synccheck) {
+      Report(Kind::kUnpairedFlag, {state.last_set.pipe, Pipe::kS, id}, state.last_set, 0);
+    }
+  }
   for (auto& [flag, state] : flags_) {
     if (std::exchange(state.surplus, 0) > 0 && ran_to_end) {
       Report(Kind::kUnpairedFlag, flag, state.last_set, 0);

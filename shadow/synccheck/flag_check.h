@@ -24,6 +24,9 @@ class FlagCheck {
 
   void Set(Flag flag, const Stamp& by);
   void Wait(Flag flag);
+  // Flags that all cores set are counters, which any tool checks for overflow.
+  void SetAcrossCores(uint32_t id, const Stamp& by);
+  void WaitAcrossCores(uint32_t id) { --counters_[id].surplus; }
   void ReportInvalidId(const Stamp& by, const std::string& why);
 
   // If the block was cut short, its sets might yet have been waited for.
@@ -39,6 +42,7 @@ class FlagCheck {
 
   Context& context_;
   std::map<Flag, State> flags_;
+  std::map<uint32_t, State> counters_;
 };
 
 }  // namespace ksan::shadow
