@@ -24,6 +24,11 @@ int ProgramStatus(const Report& report) {
   return 0;
 }
 
+bool EndsLaunch(Kind kind) {
+  return kind == Kind::kDeadlock || kind == Kind::kQueueMisuse || kind == Kind::kKernelCrash ||
+         kind == Kind::kKernelTrap;
+}
+
 }  // namespace
 
 bool Fails(const Entry& entry, const Policy& policy) {
@@ -56,6 +61,13 @@ std::vector<std::string> Gaps(const Report& report) {
   }
   if (Any(report.runs, [](const Run& run) { return run.lost_processes != 0; })) {
     gaps.emplace_back("a process's findings were lost; was it built with another version of ksan?");
+  }
+  for (const Entry& entry : report.entries) {
+    if (entry.is_suppressed() && EndsLaunch(entry.finding.kind)) {
+      gaps.push_back(fmt::format("a launch of kernel {} did not finish; a suppressed {} ended it",
+                                 KernelName(entry.kernel, Demangle::kSimple),
+                                 Id(entry.finding.kind)));
+    }
   }
   return gaps;
 }

@@ -12,6 +12,8 @@ from typing import Any
 
 from ._tools import installed
 
+_ENDS_LAUNCH = {"deadlock", "queue-misuse", "kernel-crash", "kernel-trap"}
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -57,6 +59,8 @@ class Report:
             any(kernel["partly_checked"] or kernel["unfinished"] or kernel["skipped"]
                 for kernel in document["kernels"])
             or any(run["lost_processes"] for run in document["runs"])
+            or any(entry["suppressed_by"] and entry["id"] in _ENDS_LAUNCH
+                   for entry in document["findings"])
             for document in self.documents)
 
     @property
