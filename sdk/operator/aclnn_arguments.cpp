@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sdk/operator/aclnn_handles.h"
 #include "sdk/operator/combinations.h"
 #include "sdk/operator/types.h"
 
@@ -25,12 +26,34 @@ char* FirstElement(const aclTensor& tensor) {
   return tensor.data != nullptr ? static_cast<char*>(tensor.data) + skipped : nullptr;
 }
 
-uint64_t SpannedBytes(const aclTensor& tensor) {
+int64_t SpannedElements(const aclTensor& tensor) {
   int64_t last = 0;
   for (size_t i = 0; i < tensor.shape.size(); ++i) {
     last += (tensor.shape[i] - 1) * tensor.strides[i];
   }
-  return ge::GetSizeInBytes(last + 1, tensor.type);
+  return last + 1;
+}
+
+void RequireWithinStorage(const aclTensor& view, const char* name) {
+  if (!view.has_storage_shape || !IsPlainFormat(view.format) ||
+      std::ranges::count(view.shape, 0) != 0) {
+    return;
+  }
+  const int64_t needed = view.offset + SpannedElements(view);
+  const int64_t stored = view.storage_shape[0] * DenseStrides(view.storage_shape)[0];
+  if (needed > stored) {
+    throw Error(ACLNN_ERR_PARAM_INVALID,
+                "the view of {} needs {} elements, but its storageDims hold {}", name, needed,
+                stored);
+  }
+}
+
+void RequireLiveHandles(const Given& given, std::string_view name) {
+  for (const void* handle :
+       std::initializer_list<const void*>{given.tensor, given.tensors, given.scalar, given.scalars,
+                                          given.integers, given.reals, given.booleans}) {
+    RequireLive(handle, name);
+  }
 }
 
 template <typename Numbers>
@@ -77,6 +100,7 @@ class Reader {
       ReadHostValues(op_.inputs[i], given_[i], call.inputs[i]);
     }
     for (size_t i = 0; i < op_.attributes.size(); ++i) {
+      RequireLiveHandles(given_[op_.inputs.size() + i], op_.attributes[i].name.GetString());
       call.attributes.push_back(ReadAttribute(op_.attributes[i], given_[op_.inputs.size() + i]));
     }
     for (size_t i = 0; i < op_.outputs.size(); ++i) {
@@ -87,12 +111,15 @@ class Reader {
 
  private:
   Argument ReadTensors(size_t index, const Given& given) {
+    RequireLiveHandles(given, op_.At(index).name.GetString());
     Argument argument;
     if (given.tensor != nullptr) {
       argument.push_back(ReadTensor(index, 0, *given.tensor));
     } else if (given.tensors != nullptr) {
       for (const aclTensor* member : given.tensors->values) {
-        RequireNotNull(member, fmt::format("a tensor in {}", op_.At(index).name.GetString()));
+        const std::string name = fmt::format("a tensor in {}", op_.At(index).name.GetString());
+        RequireNotNull(member, name);
+        RequireLive(member, name);
         argument.push_back(ReadTensor(index, argument.size(), *member));
       }
     }
@@ -104,12 +131,13 @@ class Reader {
     const bool is_input = index < op_.inputs.size();
     Tensor tensor{view.type, view.format, view.shape};
     tensor.address = FirstElement(view);
+    RequireWithinStorage(view, parameter.name.GetString());
     if (!IsPlainFormat(view.format)) {
       tensor.storage_shape = view.storage_shape;
     } else if (IsDense(view)) {
       return tensor;
     } else if (KeepsStrides(parameter)) {
-      tensor.extent = SpannedBytes(view);
+      tensor.extent = ge::GetSizeInBytes(SpannedElements(view), view.type);
     } else if (is_input && parameter.strides == Parameter::Strides::kCopied &&
                ge::GetSizeByDataType(view.type) < ge::kDataTypeSizeBitOffset) {
       read_.strided.push_back({index, member, view});
@@ -148,7 +176,9 @@ class Reader {
                      const std::vector<const aclScalar*>& scalars) const {
     std::vector<long double> numbers;
     for (const aclScalar* scalar : scalars) {
-      RequireNotNull(scalar, fmt::format("a scalar in {}", parameter.name.GetString()));
+      const std::string name = fmt::format("a scalar in {}", parameter.name.GetString());
+      RequireNotNull(scalar, name);
+      RequireLive(scalar, name);
       numbers.push_back(scalar->value);
     }
     ge::DataType type = parameter.converted_to;

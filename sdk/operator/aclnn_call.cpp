@@ -4,6 +4,7 @@
 
 #include "sdk/acl/context.h"
 #include "sdk/operator/aclnn_arguments.h"
+#include "sdk/operator/aclnn_handles.h"
 
 struct aclOpExecutor {
   const ksan::op::Operator* op;
@@ -102,7 +103,7 @@ void Run(aclOpExecutor& executor, void* workspace, void* stream) {
   Launch(*executor.op, call, executor.tiling, *executor.kernel,
          executor.tiling.workspace_size != 0 ? workspace : nullptr, stream);
   for (size_t i = 0; i < call.outputs.size(); ++i) {
-    if (const aclTensor* output = executor.computed_outputs[i]) {
+    if (const aclTensor* output = executor.computed_outputs[i]; IsLive(output)) {
       output->shape = *call.outputs[i][0].shape;
       output->strides = DenseStrides(output->shape);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sdk/operator/aclnn_handles.h"
 #include "sdk/operator/types.h"
 
 namespace ksan::op {
@@ -32,28 +33,38 @@ std::vector<T> Values(const T* values, uint64_t count, std::string_view name) {
 template <typename Object, typename Make>
 Object* Create(const char* function, const Make& make) {
   Object* object = nullptr;
-  AclnnCall(function, [&] { object = new Object{make()}; });
+  AclnnCall(function, [&] {
+    const auto made = std::make_shared<Object>(Object{make()});
+    AdoptHandle(made);
+    object = made.get();
+  });
   return object;
 }
 
-template <typename Object>
-aclnnStatus Destroy(const Object* object) {
-  delete object;
-  return ACLNN_SUCCESS;
+aclnnStatus Destroy(const char* function, const void* object) {
+  return AclnnCall(function, [&] { RetireHandle(object, "the argument"); });
 }
 
 template <typename List>
-aclnnStatus DestroyList(const List* list) {
-  if (list != nullptr) {
-    std::ranges::for_each(list->values, [](auto* member) { delete member; });
+aclnnStatus DestroyList(const char* function, const List* list) {
+  if (list == nullptr) {
+    return ACLNN_SUCCESS;
   }
-  return Destroy(list);
+  return AclnnCall(function, [&] {
+    RequireLive(list, "the list");
+    const auto members = list->values;
+    RetireHandle(list, "the list");
+    for (const auto* member : members) {
+      RetireHandle(member, "a member, which the list owns,");
+    }
+  });
 }
 
 template <typename Result, typename Get>
 aclnnStatus Query(const char* function, const aclTensor* tensor, Result* result, const Get& get) {
   return AclnnCall(function, [&] {
     RequireNotNull(tensor, "tensor");
+    RequireLive(tensor, "tensor");
     RequireNotNull(result, "the place for the result");
     *result = get();
   });
@@ -99,7 +110,8 @@ aclTensor* aclCreateTensor(const int64_t* viewDims, uint64_t viewDimsNum, aclDat
         .storage_shape =
             storageDims != nullptr ? Dims(storageDims, storageDims + storageDimsNum) : shape,
         .offset = offset,
-        .data = tensorData};
+        .data = tensorData,
+        .has_storage_shape = storageDims != nullptr && storageDimsNum != 0};
   });
 }
 
@@ -127,13 +139,17 @@ aclScalarList* aclCreateScalarList(const aclScalar* const* value, uint64_t size)
   return Create<aclScalarList>(__func__, [&] { return Values(value, size, "value"); });
 }
 
-aclnnStatus aclDestroyTensor(const aclTensor* tensor) { return Destroy(tensor); }
-aclnnStatus aclDestroyScalar(const aclScalar* scalar) { return Destroy(scalar); }
-aclnnStatus aclDestroyIntArray(const aclIntArray* array) { return Destroy(array); }
-aclnnStatus aclDestroyFloatArray(const aclFloatArray* array) { return Destroy(array); }
-aclnnStatus aclDestroyBoolArray(const aclBoolArray* array) { return Destroy(array); }
-aclnnStatus aclDestroyTensorList(const aclTensorList* array) { return DestroyList(array); }
-aclnnStatus aclDestroyScalarList(const aclScalarList* array) { return DestroyList(array); }
+aclnnStatus aclDestroyTensor(const aclTensor* tensor) { return Destroy(__func__, tensor); }
+aclnnStatus aclDestroyScalar(const aclScalar* scalar) { return Destroy(__func__, scalar); }
+aclnnStatus aclDestroyIntArray(const aclIntArray* array) { return Destroy(__func__, array); }
+aclnnStatus aclDestroyFloatArray(const aclFloatArray* array) { return Destroy(__func__, array); }
+aclnnStatus aclDestroyBoolArray(const aclBoolArray* array) { return Destroy(__func__, array); }
+aclnnStatus aclDestroyTensorList(const aclTensorList* array) {
+  return DestroyList(__func__, array);
+}
+aclnnStatus aclDestroyScalarList(const aclScalarList* array) {
+  return DestroyList(__func__, array);
+}
 
 aclnnStatus aclGetViewShape(const aclTensor* tensor, int64_t** viewDims, uint64_t* viewDimsNum) {
   return QueryDims(__func__, tensor, &aclTensor::shape, viewDims, viewDimsNum);

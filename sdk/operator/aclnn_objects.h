@@ -14,6 +14,7 @@ struct aclTensor {
   ksan::op::Dims storage_shape;
   int64_t offset;
   void* data;
+  bool has_storage_shape;  // Or else storage_shape only repeats the view's.
 };
 
 struct aclScalar {

@@ -32,9 +32,10 @@ aclTensor* View(const std::vector<T>& values, const Dims& shape, const Dims& str
   const aclDataType type = std::is_same<T, float>::value ? ACL_FLOAT
                            : sizeof(T) == 4              ? ACL_INT32
                                                          : ACL_INT16;
+  const int64_t stored = values.size();
   return aclCreateTensor(shape.data(), shape.size(), type,
-                         strides.empty() ? nullptr : strides.data(), offset, ACL_FORMAT_ND,
-                         shape.data(), shape.size(), data);
+                         strides.empty() ? nullptr : strides.data(), offset, ACL_FORMAT_ND, &stored,
+                         1, data);
 }
 
 template <typename T>
@@ -117,6 +118,11 @@ void Mistakes() {
   std::printf("%d\n", sum.Run());
   sum.out = nullptr;
   std::printf("%d\n", sum.Prepare(nullptr));
+  std::printf("%d\n", Sum<float>().Prepare(View<float>({1, 2, 3}, {3}, {1}, 1)));
+  const aclTensor* stale = View<float>({1, 2, 3}, {3});
+  aclDestroyTensor(stale);
+  std::printf("%d\n", Sum<float>().Prepare(stale));
+  std::printf("%d\n", aclDestroyTensor(stale));
 }
 
 }  // namespace
