@@ -58,6 +58,7 @@ struct Operand {
   uint64_t origin = 0;  // In GM, the pointer that its tensor was given, if known.
   Space space = Space::kGm;
   Mode mode = Mode::kRead;
+  uint8_t atomic_kind = 0;  // See Access.
   uint32_t alignment = 1;
   Region* region = nullptr;        // The one that the operand was derived from, if any.
   const Buffer* buffer = nullptr;  // Likewise.

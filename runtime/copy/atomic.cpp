@@ -65,7 +65,7 @@ void IssueAtomicCopy(Core& core, const KsanBursts& bursts, uint32_t gm_alignment
              [bursts, gm_alignment, mode = core.modes().atomic](Execution& execution) {
                const std::byte* from = execution.Read(Space::kUb, SourceOf(bursts), kUbAlignment);
                std::byte* to =
-                   execution.WriteAtomically(Space::kGm, DestinationOf(bursts), gm_alignment);
+                   execution.WriteAtomically(Space::kGm, DestinationOf(bursts), gm_alignment, mode);
                VisitType(mode.type, [&]<typename T>(T) {
                  execution.Trace([&](shadow::Flow& flow) { TraceUpdate(flow, bursts, sizeof(T)); });
                  Update<T>(mode.op, bursts, to, from);

@@ -51,6 +51,14 @@ std::byte* Execution::Declare(Space space, const Footprint& footprint, uint32_t 
   return space == Space::kGm ? ResolveGlobal(operand) : ResolveLocal(operand);
 }
 
+std::byte* Execution::WriteAtomically(Space space, const Footprint& footprint, uint32_t alignment,
+                                      AtomicMode mode) {
+  constexpr int kOperations = 4;
+  std::byte* data = Declare(space, footprint, alignment, Mode::kAtomic);
+  storage_.operands.back().atomic_kind = mode.type * kOperations + static_cast<int>(mode.op);
+  return data;
+}
+
 const TensorSource* Execution::GlobalSourceOf(const Operand& operand) const {
   const TensorSource* nearest = nullptr;
   const auto distance = [&](const TensorSource& source) {

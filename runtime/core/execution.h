@@ -5,6 +5,7 @@
 #include <string>
 
 #include "runtime/core/call_scope.h"
+#include "runtime/core/modes.h"
 #include "runtime/device/safe_views.h"
 #include "shadow/flow.h"
 #include "shadow/shadow.h"
@@ -41,9 +42,7 @@ class Execution {
     return Write(space, footprint, alignment);
   }
   std::byte* WriteAtomically(shadow::Space space, const shadow::Footprint& footprint,
-                             uint32_t alignment) {
-    return Declare(space, footprint, alignment, shadow::Mode::kAtomic);
-  }
+                             uint32_t alignment, AtomicMode mode);
 
   // Written bytes whose value is not specified.
   void LeaveUndefined(shadow::Space space, const shadow::Footprint& footprint);

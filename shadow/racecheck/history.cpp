@@ -8,7 +8,9 @@ constexpr size_t kSmallestCompaction = 1024;
 // keeps a read cheap when thousands of cores share a table.
 constexpr int kSupersedeDepth = 4;
 
-uint8_t Bit(Mode mode) { return 1 << static_cast<int>(mode); }
+uint64_t KindOf(const Access& access) {
+  return uint64_t{1} << (static_cast<int>(access.mode) + access.atomic_kind);
+}
 
 }  // namespace
 
@@ -47,7 +49,7 @@ void History::Inspect(const Footprint& footprint, Mode mode, const TaskOrder& ta
     ReplayLog(tasks);
   }
   Update(footprint, [&](Cell cell, Range bytes) {
-    Collect(cell, bytes, mode, overlaps);
+    Collect(cell, bytes, {.mode = mode}, overlaps);
     return cell;
   });
 }
@@ -84,7 +86,7 @@ void History::Store(const Footprint& footprint, const Access& access,
   uint32_t new_list = 0;
   Update(footprint, [&](Cell cell, Range bytes) {
     if (overlaps != nullptr) {
-      Collect(cell, bytes, access.mode, *overlaps);
+      Collect(cell, bytes, access, *overlaps);
     }
     if (is_write) {
       return Cell{write, 0};
@@ -97,7 +99,8 @@ void History::Store(const Footprint& footprint, const Access& access,
   });
 }
 
-void History::Collect(Cell cell, Range bytes, Mode mode, std::vector<Overlap>& overlaps) {
+void History::Collect(Cell cell, Range bytes, const Access& access,
+                      std::vector<Overlap>& overlaps) {
   if (cell == collected_.cell && bytes.begin == collected_.end) {
     collected_.end = bytes.end;
     for (Overlap& overlap : std::span(overlaps).subspan(collected_.first_overlap)) {
@@ -109,16 +112,16 @@ void History::Collect(Cell cell, Range bytes, Mode mode, std::vector<Overlap>& o
   if (cell.write != 0) {
     overlaps.push_back({nodes_[cell.write].access, bytes});
   }
-  // Reads do not conflict with reads, nor atomic writes with atomic writes.
-  const uint8_t rivals = ~Bit(mode);
+  // Reads do not conflict with reads, nor atomic writes with those of their kind.
+  const uint64_t rivals = ~KindOf(access);
   // A cell's own head is always taken, so that the bytes add up; shared tails are taken once.
-  for (uint32_t index = cell.others; (nodes_[index].modes & rivals) != 0;) {
+  for (uint32_t index = cell.others; (nodes_[index].kinds & rivals) != 0;) {
     Node& node = nodes_[index];
     if (node.seen_in == visit_ && index != cell.others) {
       break;
     }
     node.seen_in = visit_;
-    if (node.access.mode != mode) {
+    if (KindOf(node.access) != KindOf(access)) {
       overlaps.push_back({node.access, bytes});
     }
     index = node.next;
@@ -126,7 +129,7 @@ void History::Collect(Cell cell, Range bytes, Mode mode, std::vector<Overlap>& o
 }
 
 uint32_t History::Push(const Access& access, uint32_t next) {
-  nodes_.push_back({access, next, static_cast<uint8_t>(Bit(access.mode) | nodes_[next].modes)});
+  nodes_.push_back({access, next, KindOf(access) | nodes_[next].kinds});
   return nodes_.size() - 1;
 }
 
@@ -136,7 +139,8 @@ uint32_t History::Without(uint32_t list, const Access& superseding, int depth) {
     return list;
   }
   const Node head = nodes_[list];
-  if (head.access.mode == superseding.mode && head.access.stamp.SharesPipeWith(superseding.stamp)) {
+  if (KindOf(head.access) == KindOf(superseding) &&
+      head.access.stamp.SharesPipeWith(superseding.stamp)) {
     return head.next;
   }
   const uint32_t rest = Without(head.next, superseding, depth - 1);

@@ -19,7 +19,8 @@ struct Access {
   Mode mode = Mode::kRead;
   // A read stands in for its pipe's earlier ones, unless its own write has yet to meet them.
   bool is_in_place = false;
-  uint32_t signal = 0;  // See Polling::Publish.
+  uint8_t atomic_kind = 0;  // Below 62. Atomic writes commute only if it is the same.
+  uint32_t signal = 0;      // See Polling::Publish.
 };
 
 // An earlier access that conflicts with the present one, unless something orders them.
@@ -55,7 +56,7 @@ class History {
   struct Node {
     Access access;
     uint32_t next = 0;
-    uint8_t modes = 0;  // A bit for each Mode in the list from here on.
+    uint64_t kinds = 0;  // A bit for each kind of access in the list from here on.
     uint64_t seen_in = 0;
   };
 
@@ -74,7 +75,7 @@ class History {
   void LogRead(const Footprint& footprint, const Stamp& stamp, const TaskOrder& tasks);
   void ReplayLog(const TaskOrder& tasks);
   void Store(const Footprint& footprint, const Access& access, std::vector<Overlap>* overlaps);
-  void Collect(Cell cell, Range bytes, Mode mode, std::vector<Overlap>& overlaps);
+  void Collect(Cell cell, Range bytes, const Access& access, std::vector<Overlap>& overlaps);
   uint32_t Push(const Access& access, uint32_t next);
   uint32_t Without(uint32_t list, const Access& superseding, int depth);
   void Compact(const TaskOrder& tasks);

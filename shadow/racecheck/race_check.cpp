@@ -113,7 +113,7 @@ void RaceCheck::Gather(const Event& event, const Operand& operand) {
     }
     return;
   }
-  Access access{event.stamp, operand.mode, IsReadInPlace(event, operand)};
+  Access access{event.stamp, operand.mode, IsReadInPlace(event, operand), operand.atomic_kind};
   if (event.core != nullptr && operand.mode != Mode::kRead && Polling::MayBeSignal(operand)) {
     access.signal = polling_.Publish(event);
   }
@@ -244,6 +244,9 @@ void RaceCheck::Report(const Race& race) {
     finding.size = race.bytes.size();
     finding.sites = {findings.SiteOf(first, race.first.mode, race.bytes.begin),
                      findings.SiteOf(second, race.second.mode, race.bytes.begin)};
+    if (race.first.mode == Mode::kAtomic && race.second.mode == Mode::kAtomic) {
+      finding.notes = {{"both writes are atomic, but their operations or types differ"}};
+    }
     finding.hint = findings.outlet().HowToOrder(relation, first.pipe, second.pipe);
   });
 }
@@ -253,7 +256,9 @@ void RaceCheck::CheckCoreOverlap(const Event& event, const Operand& operand,
   const Overlap* first = nullptr;
   RangeMap<std::monostate> contested;
   for (const Overlap& overlap : overlaps) {
-    if (overlap.earlier.mode != Mode::kRead && IsUnorderedRival(event, overlap.earlier.stamp) &&
+    const bool are_atomic = overlap.earlier.mode == Mode::kAtomic && operand.mode == Mode::kAtomic;
+    if (overlap.earlier.mode != Mode::kRead && !are_atomic &&
+        IsUnorderedRival(event, overlap.earlier.stamp) &&
         (!workspaces_.Overlaps(overlap.bytes) ||
          HasSynchronised(event.stamp.core, overlap.bytes)) &&
         !polling_.HasPolled(event.stamp.core, overlap.bytes)) {
