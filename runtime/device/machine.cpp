@@ -7,6 +7,7 @@
 #include "runtime/debug/debug.h"
 #include "runtime/device/advice.h"
 #include "runtime/device/chip.h"
+#include "shadow/memcheck/allocations.h"
 
 namespace ksan::runtime {
 
@@ -38,6 +39,19 @@ shadow::Stamp Machine::BeginCall(const char* api, int32_t device, Stream* stream
 void Machine::NoteMemoryCall() {
   if (!std::exchange(has_memory_call_, true)) {
     Send(report::MemoryCallChecked{});
+  }
+}
+
+void Machine::Free(Allocation& allocation, const shadow::Stamp& by) {
+  shadow_.Freed(allocation.region, by);
+  memory_.Release(allocation);
+}
+
+void Machine::ReportIllegalFree(const shadow::Stamp& by, uint64_t address) {
+  if (shadow_.tools().memcheck) {
+    const Allocation* nearest = memory_.Find(address);
+    shadow::ReportIllegalFree(shadow_.context(), by, address,
+                              nearest != nullptr ? &nearest->region : nullptr);
   }
 }
 

@@ -1,8 +1,6 @@
 // All that one process has of the modelled machine.
 #pragma once
 
-#include <mutex>
-
 #include "report/channel.h"
 #include "runtime/device/global_memory.h"
 #include "runtime/device/places.h"
@@ -26,6 +24,8 @@ class Machine final : public shadow::Outlet {
   // Begins a host call, or a task if there is a stream, and returns the stamp of its accesses.
   shadow::Stamp BeginCall(const char* api, int32_t device, Stream* stream);
   void NoteMemoryCall();
+  void Free(Allocation& allocation, const shadow::Stamp& by);
+  void ReportIllegalFree(const shadow::Stamp& by, uint64_t address);
 
   // Reports why a call or a launch could not be carried out, even to a user without `ksan`.
   void Refuse(report::Finding finding);

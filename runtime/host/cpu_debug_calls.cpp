@@ -3,7 +3,6 @@
 
 #include "runtime/abi/cpu_debug.h"
 #include "runtime/host/process.h"
-#include "shadow/memcheck/allocations.h"
 
 namespace ksan::runtime {
 namespace {
@@ -45,8 +44,7 @@ void* ksan_shared_allocate(uint64_t size) {
   allocation->region.allocated = machine.BeginCall("GmAlloc", HostLock::device(), nullptr);
   machine.shadow().Allocated(allocation->region);
   if (!MapInWindow(*allocation, PROT_READ | PROT_WRITE)) {
-    machine.shadow().Freed(allocation->region, allocation->region.allocated);
-    machine.memory().Release(*allocation);
+    machine.Free(*allocation, allocation->region.allocated);
   }
   return allocation->data;
 }
@@ -59,12 +57,10 @@ void ksan_shared_free(void* pointer) {
   const auto address = reinterpret_cast<uint64_t>(pointer);
   Allocation* allocation = machine.memory().Find(address);
   if (allocation != nullptr && allocation->data == pointer) {
-    machine.shadow().Freed(allocation->region, by);
     MapInWindow(*allocation, PROT_NONE);
-    machine.memory().Release(*allocation);
-  } else if (machine.shadow().tools().memcheck) {
-    ReportIllegalFree(machine.shadow().context(), by, address,
-                      allocation != nullptr ? &allocation->region : nullptr);
+    machine.Free(*allocation, by);
+  } else {
+    machine.ReportIllegalFree(by, address);
   }
 }
 

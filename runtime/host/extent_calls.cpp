@@ -5,7 +5,6 @@
 
 #include "runtime/abi/extents.h"
 #include "runtime/host/process.h"
-#include "shadow/memcheck/allocations.h"
 
 namespace ksan::runtime {
 namespace {
@@ -53,11 +52,7 @@ class PoolCall {
     }
   }
 
-  void ReportIllegalFree() const {
-    if (shadow().tools().memcheck) {
-      shadow::ReportIllegalFree(shadow().context(), by_, address_, region_);
-    }
-  }
+  void ReportIllegalFree() const { lock_.machine().ReportIllegalFree(by_, address_); }
 
   shadow::PlaceId place() const { return by_.place; }
 

@@ -11,9 +11,7 @@ KsanStatus ksan_unmap_host_after(void* host, void* stream) {
   if (allocation == nullptr) {
     return KSAN_INVALID_ARGUMENT;
   }
-  machine.shadow().Freed(
-      allocation->region,
-      machine.BeginCall("the end of a launch", HostLock::device(), lock.FindStream(stream)));
-  machine.memory().Release(*allocation);
+  machine.Free(*allocation, machine.BeginCall("the end of a launch", HostLock::device(),
+                                              lock.FindStream(stream)));
   return KSAN_OK;
 }

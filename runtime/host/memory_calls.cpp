@@ -1,7 +1,6 @@
 // The C interface to device memory.
 #include "runtime/device/safe_views.h"
 #include "runtime/host/process.h"
-#include "shadow/memcheck/allocations.h"
 
 namespace ksan::runtime {
 namespace {
@@ -94,11 +93,6 @@ KsanStatus Allocate(const char* api, uint64_t size, uint64_t padded_size, void* 
   return KSAN_OK;
 }
 
-void Release(Machine& machine, Allocation& allocation, const shadow::Stamp& by) {
-  machine.shadow().Freed(allocation.region, by);
-  machine.memory().Release(allocation);
-}
-
 }  // namespace
 }  // namespace ksan::runtime
 
@@ -122,12 +116,10 @@ KsanStatus ksan_free(void* pointer) {
   const auto* region = allocation != nullptr ? &allocation->region : nullptr;
   if (region == nullptr || region->is_freed || region->is_shared_with_host ||
       region->bytes.begin != address) {
-    if (machine.shadow().tools().memcheck) {
-      ReportIllegalFree(machine.shadow().context(), by, address, region);
-    }
+    machine.ReportIllegalFree(by, address);
     return KSAN_INVALID_ARGUMENT;
   }
-  Release(machine, *allocation, by);
+  machine.Free(*allocation, by);
   return KSAN_OK;
 }
 
@@ -138,8 +130,7 @@ KsanStatus ksan_unmap_host(void* host) {
   if (allocation == nullptr) {
     return KSAN_INVALID_ARGUMENT;
   }
-  Release(machine, *allocation,
-          machine.BeginCall("aclrtHostUnregister", HostLock::device(), nullptr));
+  machine.Free(*allocation, machine.BeginCall("aclrtHostUnregister", HostLock::device(), nullptr));
   return KSAN_OK;
 }
 

@@ -1,8 +1,6 @@
 // The process's one machine, which the C interface reaches by holding its lock.
 #pragma once
 
-#include <mutex>
-
 #include "runtime/launch/launch.h"
 
 namespace ksan::runtime {
