@@ -6,16 +6,11 @@ namespace ksan::shadow {
 
 void Polling::Clear() {
   polls_.clear();
-  polled_.clear();
+  polled_.Clear();
   signals_.clear();
   saved_.clear();
   saved_count_ = 0;
   old_values_given_.clear();
-}
-
-bool Polling::HasPolled(uint32_t core, Range bytes) const {
-  const auto polled = polled_.find(core);
-  return polled != polled_.end() && polled->second.Overlaps(bytes);
 }
 
 uint32_t Polling::Publish(const Event& write) {

@@ -11,6 +11,7 @@
 #include <unordered_map>
 
 #include "shadow/context.h"
+#include "shadow/racecheck/bytes_by_core.h"
 
 namespace ksan::shadow {
 
@@ -31,8 +32,8 @@ class Polling {
   void MarkPoll(PlaceId place) { polls_.insert(place); }
   bool IsPoll(PlaceId place) const { return polls_.contains(place); }
 
-  void MarkPolled(uint32_t core, Range bytes) { polled_[core].Assign(bytes, {}); }
-  bool HasPolled(uint32_t core, Range bytes) const;
+  void MarkPolled(uint32_t core, Range bytes) { polled_.Add(core, bytes); }
+  bool HasPolled(uint32_t core, Range bytes) const { return polled_.Overlaps(core, bytes); }
 
   // Keeps what a write comes after, for a poll that sees it. The result is never 0.
   uint32_t Publish(const Event& write);
@@ -59,7 +60,7 @@ class Polling {
   };
 
   std::set<PlaceId> polls_;
-  std::unordered_map<uint32_t, RangeMap<std::monostate>> polled_;
+  BytesByCore polled_;
   std::vector<Signal> signals_;
   std::vector<SavedWrite> saved_;
   uint64_t saved_count_ = 0;

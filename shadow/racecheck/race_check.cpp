@@ -154,7 +154,7 @@ void RaceCheck::Judge(const Event& event, const Operand& operand, const Overlap&
   }
   const bool is_gm = operand.space == Space::kGm;
   if (is_gm && workspaces_.Overlaps(overlap.bytes)) {
-    if (!HasSynchronised(now.core, overlap.bytes)) {
+    if (!synchronised_.Overlaps(now.core, overlap.bytes)) {
       return;
     }
     race.may_be_exempt = false;
@@ -211,11 +211,6 @@ void RaceCheck::JudgeWithinCore(const Event& event, const Operand& operand, Race
   Report(race);
 }
 
-bool RaceCheck::HasSynchronised(uint32_t core, Range bytes) const {
-  const auto workspaces = synchronised_.find(core);
-  return workspaces != synchronised_.end() && workspaces->second.Overlaps(bytes);
-}
-
 bool RaceCheck::IsSignalling(const Race& race) const {
   return std::ranges::any_of(std::array{&race.first, &race.second}, [&](const Access* access) {
     return (access->mode == Mode::kRead && polling_.IsPoll(access->stamp.place) &&
@@ -260,7 +255,7 @@ void RaceCheck::CheckCoreOverlap(const Event& event, const Operand& operand,
     if (overlap.earlier.mode != Mode::kRead && !are_atomic &&
         IsUnorderedRival(event, overlap.earlier.stamp) &&
         (!workspaces_.Overlaps(overlap.bytes) ||
-         HasSynchronised(event.stamp.core, overlap.bytes)) &&
+         synchronised_.Overlaps(event.stamp.core, overlap.bytes)) &&
         !polling_.HasPolled(event.stamp.core, overlap.bytes)) {
       first = first != nullptr ? first : &overlap;
       contested.Assign(overlap.bytes, {});
@@ -292,7 +287,7 @@ void RaceCheck::EndLaunch() {
   }
   suspected_.clear();
   workspaces_.Clear();
-  synchronised_.clear();
+  synchronised_.Clear();
   polling_.Clear();
   cache_.Clear();
 }

@@ -4,6 +4,7 @@
 // uses the same history of writes to find cores whose outputs overlap.
 #pragma once
 
+#include "shadow/racecheck/bytes_by_core.h"
 #include "shadow/racecheck/polling.h"
 #include "shadow/racecheck/scalar_cache.h"
 
@@ -22,7 +23,7 @@ class RaceCheck {
   // Cores clear a synchronisation library's workspace with nothing to order them. So their
   // accesses to it are exempt until they have synchronised through it.
   void Exempt(Range workspace) { workspaces_.Assign(workspace, {}); }
-  void EndExemption(uint32_t core, Range workspace) { synchronised_[core].Assign(workspace, {}); }
+  void EndExemption(uint32_t core, Range workspace) { synchronised_.Add(core, workspace); }
   void EndLaunch();
 
   Polling& polling() { return polling_; }
@@ -45,7 +46,6 @@ class RaceCheck {
   void JudgeWithinCore(const Event& event, const Operand& operand, Race race);
   void CheckCoreOverlap(const Event& event, const Operand& operand,
                         std::span<const Overlap> overlaps);
-  bool HasSynchronised(uint32_t core, Range bytes) const;
   bool IsSignalling(const Race& race) const;
   void Report(const Race& race);
 
@@ -53,7 +53,7 @@ class RaceCheck {
   Polling polling_;
   ScalarCache cache_;
   RangeMap<std::monostate> workspaces_;
-  std::unordered_map<uint32_t, RangeMap<std::monostate>> synchronised_;
+  BytesByCore synchronised_;
   std::vector<Race> suspected_;  // Races that may yet turn out to be polls.
   std::vector<Overlap> overlaps_;
   std::vector<size_t> operand_ends_;  // In overlaps_.
