@@ -10,7 +10,11 @@
 #define KSAN_STACK_WINDOW_SIZE 0x40000000ULL
 KSAN_API uintptr_t ksan_stack_window_begin;
 
-enum KsanBuildFlag { KSAN_BUILD_SANITIZED = 1, KSAN_BUILD_AUTO_SYNC = 2 };
+enum KsanBuildFlag {
+  KSAN_BUILD_SANITIZED = 1,
+  KSAN_BUILD_AUTO_SYNC = 2,
+  KSAN_BUILD_CUBE_ENTRY = 4  // Without this, a KsanKernel may end before `cube_entry`.
+};
 
 struct KsanKernel {
   uint32_t abi_version;
@@ -23,6 +27,8 @@ struct KsanKernel {
   const char* symbol;
   // Runs one vector core's share. `arguments` is that core's own copy, aligned to 64 bytes.
   void (*vector_entry)(void* arguments);
+  // Likewise for a cube core. Either may be null if the kernel has no such cores.
+  void (*cube_entry)(void* arguments);
 };
 
 // A null stream is the current device's default stream.
