@@ -2,3 +2,5 @@
 #pragma once
 
 #include <cstdint>
+
+#include "kernel_tiling/matmul_tiling_struct.h"
