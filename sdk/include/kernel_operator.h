@@ -9,6 +9,7 @@
 #include "ksan/ascendc/advanced/sort.h"
 #include "ksan/ascendc/atomic_mode.h"
 #include "ksan/ascendc/cache.h"
+#include "ksan/ascendc/communication.h"
 #include "ksan/ascendc/copy_lanes.h"
 #include "ksan/ascendc/cross_core.h"
 #include "ksan/ascendc/data_copy.h"

@@ -1,0 +1,26 @@
+// Communication between devices, whose every use is refused when it is compiled.
+#pragma once
+
+#include "ksan/language.h"
+
+#define KSAN_COMMUNICATION KSAN_NOT_MODELLED("communication between devices (HCCL)")
+
+struct KSAN_COMMUNICATION Mc2InitTiling{};
+struct KSAN_COMMUNICATION Mc2CcTiling{};
+
+namespace AscendC {
+
+enum HcclServerType { HCCL_SERVER_TYPE_AICPU };
+constexpr uint32_t HCCL_GROUP_ID_0 = 0;
+
+template <HcclServerType serverType = HCCL_SERVER_TYPE_AICPU, const auto&... config>
+class KSAN_COMMUNICATION Hccl{};
+
+template <uint32_t index>
+KSAN_COMMUNICATION __aicore__ GM_ADDR GetHcclContext();
+template <uint32_t index>
+KSAN_COMMUNICATION __aicore__ void SetHcclContext(GM_ADDR context);
+
+}  // namespace AscendC
+
+#undef KSAN_COMMUNICATION
