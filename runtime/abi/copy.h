@@ -29,3 +29,8 @@ KSAN_API void ksan_copy_out(const struct KsanBursts* bursts, uint32_t gm_alignme
 KSAN_API void ksan_copy_within_ub(const struct KsanBursts* bursts);
 
 KSAN_API void ksan_set_pad_value(uint64_t bits);
+
+// The scalar unit's atomic store to GM, and its mode as the register holds it.
+KSAN_API void ksan_set_store_atomic_mode(uint64_t config);
+KSAN_API uint64_t ksan_get_store_atomic_mode(void);
+KSAN_API void ksan_store_atomically(uint64_t address, uint32_t size, uint32_t bits);

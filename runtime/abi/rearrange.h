@@ -56,4 +56,6 @@ struct KsanListTranspose {
 };
 
 KSAN_API void ksan_set_address_register(uint32_t index, const uint64_t addresses[8]);
+// From eight block numbers of 16 bits each in UB.
+KSAN_API void ksan_load_address_register(uint32_t index, uint64_t address);
 KSAN_API void ksan_transpose_lists(const struct KsanListTranspose* call);

@@ -1,8 +1,10 @@
 #include "runtime/copy/atomic.h"
 
+#include <array>
 #include <cmath>
 #include <mutex>
 
+#include "runtime/abi/core.h"
 #include "runtime/copy/bursts.h"
 #include "runtime/numeric/types.h"
 
@@ -55,7 +57,17 @@ void TraceUpdate(shadow::Flow& flow, const KsanBursts& bursts, uint64_t element_
   });
 }
 
+uint64_t& StoreAtomicMode(Core& core) {
+  static constexpr uint64_t kKey = 0;
+  return *static_cast<uint64_t*>(core.BlockLocal(&kKey, sizeof(kKey)));
+}
+
 }  // namespace
+
+void CombineAtomically(AtomicMode mode, const KsanBursts& bursts, std::byte* to,
+                       const std::byte* from) {
+  VisitType(mode.type, [&]<typename T>(T) { Update<T>(mode.op, bursts, to, from); });
+}
 
 void IssueAtomicCopy(Core& core, const KsanBursts& bursts, uint32_t gm_alignment) {
   if (IsEmpty(bursts)) {
@@ -66,11 +78,38 @@ void IssueAtomicCopy(Core& core, const KsanBursts& bursts, uint32_t gm_alignment
                const std::byte* from = execution.Read(Space::kUb, SourceOf(bursts), kUbAlignment);
                std::byte* to =
                    execution.WriteAtomically(Space::kGm, DestinationOf(bursts), gm_alignment, mode);
-               VisitType(mode.type, [&]<typename T>(T) {
-                 execution.Trace([&](shadow::Flow& flow) { TraceUpdate(flow, bursts, sizeof(T)); });
-                 Update<T>(mode.op, bursts, to, from);
+               execution.Trace([&](shadow::Flow& flow) {
+                 TraceUpdate(flow, bursts, SizeInBits(mode.type) / 8);
                });
+               CombineAtomically(mode, bursts, to, from);
              });
+}
+
+KSAN_API void ksan_set_store_atomic_mode(uint64_t config) {
+  StoreAtomicMode(Core::Current()) = config;
+}
+
+KSAN_API uint64_t ksan_get_store_atomic_mode() { return StoreAtomicMode(Core::Current()); }
+
+// The device adds when the cache line is written back. Here it happens at once.
+KSAN_API void ksan_store_atomically(uint64_t address, uint32_t size, uint32_t bits) {
+  constexpr std::array kTypes{KSAN_F32, KSAN_F16, KSAN_I16, KSAN_I32, KSAN_I8, KSAN_BF16};
+  Core& core = Core::Current();
+  const uint64_t config = StoreAtomicMode(core);
+  const uint64_t type = config & 7;
+  if (type == 0) {
+    ksan_uncached_store(address, size, bits);
+    return;
+  }
+  if (type > kTypes.size() || (config >> 3 & 3) != 0 || SizeInBits(kTypes[type - 1]) != size * 8) {
+    core.Unsupported("st_atomic under a mode that is not a sum of values of its size");
+  }
+  const AtomicMode mode{AtomicOp::kAdd, kTypes[type - 1]};
+  core.Issue(Pipe::kS, "st_atomic", [=](Execution& execution) {
+    const KsanBursts element{address, 0, size, size, size, 1};
+    std::byte* to = execution.WriteAtomically(Space::kGm, DestinationOf(element), size, mode);
+    CombineAtomically(mode, element, to, reinterpret_cast<const std::byte*>(&bits));
+  });
 }
 
 }  // namespace ksan::runtime

@@ -137,6 +137,14 @@ void TransposeLists(Execution& execution, const KsanListTranspose& call, const B
   }
 }
 
+bool IsAddressRegister(Core& core, int64_t index) {
+  const int64_t count = std::ssize(core.modes().va);
+  if (index >= count) {
+    ksan_out_of_range("the address register", index, 0, count - 1);
+  }
+  return index < count;
+}
+
 }  // namespace
 
 KSAN_API void ksan_transpose(uint64_t dst, uint64_t src) {
@@ -144,13 +152,31 @@ KSAN_API void ksan_transpose(uint64_t dst, uint64_t src) {
                         [=](Execution& execution) { TransposeSquare(execution, dst, src); });
 }
 
+// The address registers change in the order of the vector pipe, since that can load them too.
 KSAN_API void ksan_set_address_register(uint32_t index, const uint64_t addresses[8]) {
-  auto& registers = Core::Current().modes().va;
-  if (index >= registers.size()) {
-    ksan_out_of_range("the address register", index, 0, std::ssize(registers) - 1);
+  Core& core = Core::Current();
+  if (!IsAddressRegister(core, index)) {
     return;
   }
-  std::copy_n(addresses, registers[index].size(), registers[index].begin());
+  std::array<uint64_t, 8> values;
+  std::copy_n(addresses, values.size(), values.begin());
+  core.pipes().Submit(
+      Pipe::kV, [&held = core.modes().va[index], values](const shadow::Clock&) { held = values; });
+}
+
+KSAN_API void ksan_load_address_register(uint32_t index, uint64_t address) {
+  Core& core = Core::Current();
+  if (!IsAddressRegister(core, index)) {
+    return;
+  }
+  core.Issue(
+      Pipe::kV, "vld_va_reg", [&held = core.modes().va[index], address](Execution& execution) {
+        using Blocks = std::array<uint16_t, 8>;
+        const auto blocks = Load<Blocks>(
+            execution.Read(Space::kUb, Footprint::Dense(address, sizeof(Blocks)), sizeof(Blocks)));
+        std::ranges::transform(blocks, held.begin(),
+                               [](uint64_t block) { return block * kBlockBytes; });
+      });
 }
 
 KSAN_API void ksan_transpose_lists(const KsanListTranspose* call) {
@@ -168,9 +194,8 @@ KSAN_API void ksan_transpose_lists(const KsanListTranspose* call) {
                          : call->lane_bytes == 2 ? TransposeLists<2>
                                                  : TransposeLists<4>;
   core.Issue(Pipe::kV, "scatter_vnchwconv",
-             [call = *call, transpose, result = BlockList(core.modes(), *call, call->dst),
-              source = BlockList(core.modes(), *call, call->src)](Execution& execution) {
-               transpose(execution, call, result, source);
+             [call = *call, transpose, &modes = core.modes()](Execution& execution) {
+               transpose(execution, call, {modes, call, call.dst}, {modes, call, call.src});
              });
 }
 

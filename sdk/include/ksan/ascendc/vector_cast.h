@@ -47,11 +47,6 @@ __aicore__ inline void Dequantize(__ubuf__ T* dst, __ubuf__ U* src, uint8_t repe
   }
 }
 
-__aicore__ inline uint64_t PackScale(float scale, int16_t offset, bool is_signed) {
-  return BitsOf(scale) | static_cast<uint64_t>(offset & 0x1ff) << 37 |
-         static_cast<uint64_t>(is_signed) << 46;
-}
-
 }  // namespace ksan
 
 namespace AscendC {
@@ -122,14 +117,11 @@ __aicore__ inline void SetDeqScale(float scale, int16_t offset, bool signMode) {
 template <typename T>
 __aicore__ inline void SetDeqScale(const LocalTensor<T>& vdeq, const VdeqInfo& vdeqInfo) {
   KSAN_REQUIRE_TYPE(SetDeqScale, PrimT<T>, uint64_t);
-  if (vdeq.GetPhyAddr() % 32 != 0) {
-    ksan_invalid_parameter("vdeq must start at a multiple of 32 bytes");
-  }
   for (int i = 0; i < VDEQ_TENSOR_SIZE; ++i) {
     vdeq.SetValue(i, ksan::PackScale(vdeqInfo.vdeqScale[i], vdeqInfo.vdeqOffset[i],
                                      vdeqInfo.vdeqSignMode[i]));
   }
-  set_deqscale(vdeq.GetPhyAddr() / 32);
+  ksan::SetScaleTable("vdeq must start at a multiple of 32 bytes", vdeq.GetPhyAddr());
 }
 
 }  // namespace AscendC

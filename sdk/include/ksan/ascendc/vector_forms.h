@@ -36,22 +36,12 @@ class AnyMask {
   const uint64_t* bitmap_ = nullptr;
 };
 
-// The repeat stride of a dense array of T, in an instruction whose other type is U.
-template <typename T, typename U>
-inline constexpr uint8_t kDenseStride = kBitsOf<T> >= kBitsOf<U> ? 8 : 8 * kBitsOf<T> / kBitsOf<U>;
-
 }  // namespace ksan
 
-// The last arguments of an intrinsic: from a call's repeatTime and repeatParams, or for dense
-// arrays under a counter mask.
+// The last arguments of an intrinsic, from a call's repeatTime and repeatParams.
 #define KSAN_BINARY_REPEATS                                                                      \
   repeatTime, repeatParams.dstBlkStride, repeatParams.src0BlkStride, repeatParams.src1BlkStride, \
       repeatParams.dstRepStride, repeatParams.src0RepStride, repeatParams.src1RepStride
 #define KSAN_UNARY_REPEATS                                                                     \
   repeatTime, repeatParams.dstBlkStride, repeatParams.srcBlkStride, repeatParams.dstRepStride, \
       repeatParams.srcRepStride
-#define KSAN_DENSE_BINARY(Result, Source)                                             \
-  1, 1, 1, 1, ksan::kDenseStride<Result, Source>, ksan::kDenseStride<Source, Result>, \
-      ksan::kDenseStride<Source, Result>
-#define KSAN_DENSE_UNARY(Result, Source) \
-  1, 1, 1, ksan::kDenseStride<Result, Source>, ksan::kDenseStride<Source, Result>

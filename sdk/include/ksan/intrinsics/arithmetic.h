@@ -6,11 +6,13 @@
 #define KSAN_BINARY_INTRINSIC(name, op, ...)                                                   \
   template <typename T>                                                                        \
   __aicore__ inline void name(__ubuf__ T* dst, const __ubuf__ T* src0, const __ubuf__ T* src1, \
-                              KSAN_BINARY_STRIDES) {                                           \
+                              KSAN_BINARY_STRIDES, KSAN_STRIDE_MODES) {                        \
+    KSAN_REFUSE_STRIDE_MODES(name)                                                             \
     KSAN_REQUIRE_TYPE(name, T, __VA_ARGS__);                                                   \
     KSAN_DESCRIBE_BINARY(name, op, T, T, ksan::Address(dst));                                  \
     ksan_elementwise(&call);                                                                   \
-  }
+  }                                                                                            \
+  KSAN_PACKED_BINARY(name)
 
 KSAN_BINARY_INTRINSIC(vadd, KSAN_LANE_ADD, KSAN_SIGNED_NUMBERS)
 KSAN_BINARY_INTRINSIC(vsub, KSAN_LANE_SUB, KSAN_SIGNED_NUMBERS)
@@ -26,12 +28,18 @@ KSAN_BINARY_INTRINSIC(vmadd, KSAN_LANE_MADD, KSAN_FLOATS)
 KSAN_BINARY_INTRINSIC(vmaddrelu, KSAN_LANE_MADD_RELU, KSAN_FLOATS)
 #undef KSAN_BINARY_INTRINSIC
 
-#define KSAN_UNARY_INTRINSIC(name, op, ...)                                                 \
-  template <typename T>                                                                     \
-  __aicore__ inline void name(__ubuf__ T* dst, const __ubuf__ T* src, KSAN_UNARY_STRIDES) { \
-    KSAN_REQUIRE_TYPE(name, T, __VA_ARGS__);                                                \
-    KSAN_DESCRIBE_UNARY(name, op, T, T, 0, 0);                                              \
-    ksan_elementwise(&call);                                                                \
+#define KSAN_UNARY_INTRINSIC(name, op, ...)                                               \
+  template <typename T>                                                                   \
+  __aicore__ inline void name(__ubuf__ T* dst, const __ubuf__ T* src, KSAN_UNARY_STRIDES, \
+                              KSAN_STRIDE_MODES) {                                        \
+    KSAN_REFUSE_STRIDE_MODES(name)                                                        \
+    KSAN_REQUIRE_TYPE(name, T, __VA_ARGS__);                                              \
+    KSAN_DESCRIBE_UNARY(name, op, T, T, 0, 0);                                            \
+    ksan_elementwise(&call);                                                              \
+  }                                                                                       \
+  template <typename T>                                                                   \
+  __aicore__ inline void name(__ubuf__ T* dst, const __ubuf__ T* src, uint64_t config) {  \
+    name(dst, src, KSAN_UNARY_FIELDS(config));                                            \
   }
 
 KSAN_UNARY_INTRINSIC(vabs, KSAN_LANE_ABS, KSAN_FLOATS)
@@ -47,11 +55,13 @@ KSAN_UNARY_INTRINSIC(vnot, KSAN_LANE_NOT, KSAN_16_BIT_INTEGERS)
 #define KSAN_SCALAR_INTRINSIC(name, op, ...)                                                  \
   template <typename T>                                                                       \
   __aicore__ inline void name(__ubuf__ T* dst, const __ubuf__ T* src, ksan::Scalar<T> scalar, \
-                              KSAN_UNARY_STRIDES) {                                           \
+                              KSAN_UNARY_STRIDES, KSAN_STRIDE_MODES) {                        \
+    KSAN_REFUSE_STRIDE_MODES(name)                                                            \
     KSAN_REQUIRE_TYPE(name, T, __VA_ARGS__);                                                  \
     KSAN_DESCRIBE_UNARY(name, op, T, T, 0, ksan::BitsOf(scalar));                             \
     ksan_elementwise(&call);                                                                  \
-  }
+  }                                                                                           \
+  KSAN_PACKED_WITH_SCALAR(name)
 
 KSAN_SCALAR_INTRINSIC(vadds, KSAN_LANE_ADD, KSAN_SIGNED_NUMBERS)
 KSAN_SCALAR_INTRINSIC(vmuls, KSAN_LANE_MUL, KSAN_SIGNED_NUMBERS)
@@ -62,11 +72,13 @@ KSAN_SCALAR_INTRINSIC(vlrelu, KSAN_LANE_LEAKY_RELU, KSAN_FLOATS)
 
 template <typename T, typename U>
 __aicore__ inline void vmla(__ubuf__ T* dst, const __ubuf__ U* src0, const __ubuf__ U* src1,
-                            KSAN_BINARY_STRIDES) {
+                            KSAN_BINARY_STRIDES, KSAN_STRIDE_MODES) {
+  KSAN_REFUSE_STRIDE_MODES(vmla)
   KSAN_REQUIRE_TYPE_PAIR(vmla, T, U, KSAN_ACCUMULATING_PAIRS);
   KSAN_DESCRIBE_BINARY(vmla, KSAN_LANE_MLA, T, U, ksan::Address(dst));
   ksan_elementwise(&call);
 }
+KSAN_PACKED_BINARY(vmla)
 
 template <typename T, typename U>
 __aicore__ inline void vaxpy(__ubuf__ T* dst, const __ubuf__ U* src, ksan::Scalar<U> scalar,
@@ -75,6 +87,7 @@ __aicore__ inline void vaxpy(__ubuf__ T* dst, const __ubuf__ U* src, ksan::Scala
   KSAN_DESCRIBE_UNARY(vaxpy, KSAN_LANE_MLA, T, U, 0, ksan::BitsOf(scalar));
   ksan_elementwise(&call);
 }
+KSAN_PACKED_WITH_SCALAR(vaxpy)
 
 template <typename T>
 __aicore__ inline void vshl(__ubuf__ T* dst, const __ubuf__ T* src, uint32_t distance,

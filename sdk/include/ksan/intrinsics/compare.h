@@ -24,7 +24,8 @@
     KSAN_REQUIRE_TYPE(vcmpvs_##suffix, T, __VA_ARGS__);                                \
     KSAN_DESCRIBE_UNARY(vcmpvs_##suffix, op, uint8_t, T, 0, ksan::BitsOf(scalar));     \
     ksan_compare(&call);                                                               \
-  }
+  }                                                                                    \
+  KSAN_PACKED_WITH_SCALAR(vcmpvs_##suffix)
 
 KSAN_COMPARING_INTRINSICS(lt, KSAN_LANE_LT, KSAN_FLOATS)
 KSAN_COMPARING_INTRINSICS(gt, KSAN_LANE_GT, KSAN_FLOATS)

@@ -54,6 +54,18 @@ using UbPointer = __ubuf__ Pointee<T>*;
 template <typename T>
 using ConstUbPointer = const __ubuf__ Pointee<T>*;
 
+__aicore__ inline uint64_t PackScale(float scale, int16_t offset, bool is_signed) {
+  return BitsOf(scale) | static_cast<uint64_t>(offset & 0x1ff) << 37 |
+         static_cast<uint64_t>(is_signed) << 46;
+}
+
+__aicore__ inline void SetScaleTable(const char* if_misaligned, uint64_t address) {
+  if (address % 32 != 0) {
+    ksan_invalid_parameter(if_misaligned);
+  }
+  ksan_set_deq_scale(address / 32);
+}
+
 }  // namespace ksan
 
 #define KSAN_CONVERTING_INTRINSIC(name, op, To, From, rounding)                        \
@@ -70,15 +82,20 @@ KSAN_CONVERTING_INTRINSIC(vconv_deq, KSAN_LANE_DEQ, half, int32_t, KSAN_ROUND_NE
 #undef KSAN_CONVERSION_INTRINSIC
 #undef KSAN_CONVERTING_INTRINSIC
 
-#define KSAN_FUSED_INTRINSIC(name, op, To, From)                                        \
-  __aicore__ inline void name(ksan::UbPointer<To> dst, ksan::ConstUbPointer<From> src0, \
-                              ksan::ConstUbPointer<From> src1, KSAN_BINARY_STRIDES,     \
-                              bool h = false) {                                         \
-    if (h) {                                                                            \
-      ksan_unsupported(#name " with h set");                                            \
-    }                                                                                   \
-    KSAN_DESCRIBE_BINARY(name, op, To, From, ksan::Address(dst));                       \
-    ksan_elementwise(&call);                                                            \
+// The flags are `h`, or the two stride modes, or those and then `h`.
+#define KSAN_FUSED_INTRINSIC(name, op, To, From)                                                  \
+  __aicore__ inline void name(ksan::UbPointer<To> dst, ksan::ConstUbPointer<From> src0,           \
+                              ksan::ConstUbPointer<From> src1, KSAN_BINARY_STRIDES,               \
+                              bool flag0 = false, bool flag1 = false, bool flag2 = false) {       \
+    if (flag0 || flag1 || flag2) {                                                                \
+      ksan_unsupported(#name " with h or a stride mode set");                                     \
+    }                                                                                             \
+    KSAN_DESCRIBE_BINARY(name, op, To, From, ksan::Address(dst));                                 \
+    ksan_elementwise(&call);                                                                      \
+  }                                                                                               \
+  __aicore__ inline void name(ksan::UbPointer<To> dst, ksan::ConstUbPointer<From> src0,           \
+                              ksan::ConstUbPointer<From> src1, uint64_t config, bool h = false) { \
+    name(dst, src0, src1, KSAN_BINARY_FIELDS(config), false, h);                                  \
   }
 
 KSAN_FUSED_INTRINSIC(vaddreluconv_f162s8, KSAN_LANE_ADD_RELU, int8_t, half)

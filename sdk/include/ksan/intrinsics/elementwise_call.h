@@ -22,6 +22,10 @@ __aicore__ inline uint32_t BitsOf(T value) {
 template <typename Result, typename Source>
 struct TypePair {};
 
+// The repeat stride of a dense array of T, in an instruction whose other type is U.
+template <typename T, typename U>
+inline constexpr uint8_t kDenseStride = kBitsOf<T> >= kBitsOf<U> ? 8 : 8 * kBitsOf<T> / kBitsOf<U>;
+
 }  // namespace ksan
 
 #define KSAN_FLOATS half, float
@@ -47,6 +51,43 @@ struct TypePair {};
 #define KSAN_UNARY_STRIDES                                                                    \
   uint8_t repeat, uint16_t dstBlockStride, uint16_t srcBlockStride, uint16_t dstRepeatStride, \
       uint16_t srcRepeatStride
+
+// Those arguments for dense arrays under a counter mask.
+#define KSAN_DENSE_BINARY(Result, Source)                                             \
+  1, 1, 1, 1, ksan::kDenseStride<Result, Source>, ksan::kDenseStride<Source, Result>, \
+      ksan::kDenseStride<Source, Result>
+#define KSAN_DENSE_UNARY(Result, Source) \
+  1, 1, 1, ksan::kDenseStride<Result, Source>, ksan::kDenseStride<Source, Result>
+
+// Earlier chips give strides other meanings with these two.
+#define KSAN_STRIDE_MODES bool repeatStrideMode = false, bool strideSizeMode = false
+#define KSAN_REFUSE_STRIDE_MODES(name)                                  \
+  if (repeatStrideMode || strideSizeMode) {                             \
+    ksan_unsupported(#name " with repeatStrideMode or strideSizeMode"); \
+  }
+
+// The strides as the instruction holds them, in one word.
+#define KSAN_BINARY_FIELDS(config)                                              \
+  (config) >> 56, (config) & 0xff, (config) >> 8 & 0xff, (config) >> 16 & 0xff, \
+      (config) >> 24 & 0xff, (config) >> 32 & 0xff, (config) >> 40 & 0xff,      \
+      ((config) >> 48 & 0xff) != 0
+#define KSAN_RESULT_REPEAT_FIELD(config) (((config) >> 32 & 0xff) | ((config) >> 44 & 0xf00))
+#define KSAN_UNARY_FIELDS(config)                                                               \
+  (config) >> 56, (config) & 0xffff, (config) >> 16 & 0xffff, KSAN_RESULT_REPEAT_FIELD(config), \
+      (config) >> 40 & 0xfff
+
+#define KSAN_PACKED_BINARY(name)                                                               \
+  template <typename T, typename U>                                                            \
+  __aicore__ inline void name(__ubuf__ T* dst, const __ubuf__ U* src0, const __ubuf__ U* src1, \
+                              uint64_t config) {                                               \
+    name(dst, src0, src1, KSAN_BINARY_FIELDS(config));                                         \
+  }
+#define KSAN_PACKED_WITH_SCALAR(name)                                                         \
+  template <typename T, typename U>                                                           \
+  __aicore__ inline void name(__ubuf__ T* dst, const __ubuf__ U* src, ksan::Scalar<U> scalar, \
+                              uint64_t config) {                                              \
+    name(dst, src, scalar, KSAN_UNARY_FIELDS(config));                                        \
+  }
 
 // These declare `call`, from the parameters above and from src0 and src1, or src.
 // clang-format off

@@ -1,8 +1,9 @@
 // Intrinsics that move lanes within UB. Strides count blocks.
 #pragma once
 
+#include "ksan/abi/core.h"
 #include "ksan/abi/rearrange.h"
-#include "ksan/intrinsics/types.h"
+#include "ksan/intrinsics/elementwise_call.h"
 
 namespace ksan {
 
@@ -49,6 +50,11 @@ __aicore__ inline void vgather(__ubuf__ T* dst, const __ubuf__ uint32_t* offsets
   ksan_gather(&call);
 }
 
+template <typename T>
+__aicore__ inline void vgather(__ubuf__ T* dst, const __ubuf__ uint32_t* offsets, uint64_t config) {
+  vgather(dst, offsets, config & 0xffffffff, KSAN_RESULT_REPEAT_FIELD(config), config >> 56);
+}
+
 // A dstBlockStride of 0 stands for 1.
 template <typename T>
 __aicore__ inline void vgatherb(__ubuf__ T* dst, const __ubuf__ uint32_t* offsets, uint32_t base,
@@ -64,8 +70,8 @@ __aicore__ inline void vgatherb(__ubuf__ T* dst, const __ubuf__ uint32_t* offset
 }
 
 // src1 holds the pattern if patternMode is 0, and is not read otherwise.
-template <typename T, typename U>
-__aicore__ inline void vreducev2(__ubuf__ T* dst, const __ubuf__ T* src0, const __ubuf__ U* src1,
+template <typename T>
+__aicore__ inline void vreducev2(__ubuf__ T* dst, const __ubuf__ T* src0, const __ubuf__ void* src1,
                                  uint16_t repeat, uint8_t src0BlockStride, uint8_t patternMode,
                                  uint16_t src0RepeatStride, uint16_t src1RepeatStride) {
   KSAN_REQUIRE_MOVABLE_LANE(vreducev2, T);
@@ -75,6 +81,29 @@ __aicore__ inline void vreducev2(__ubuf__ T* dst, const __ubuf__ T* src0, const 
       patternMode,        src1RepeatStride,
       ksan::Address(src1)};
   ksan_compress(&call);
+}
+
+// The older form, whose counter mode is another.
+template <typename T>
+__aicore__ inline void vreduce(__ubuf__ T* dst, const __ubuf__ T* src0, const __ubuf__ T* src1,
+                               uint8_t repeat, uint8_t src0BlockStride, uint8_t patternMode,
+                               uint8_t src0RepeatStride, uint8_t src1RepeatStride) {
+  constexpr int kCounterModeBit = 56;
+  if ((ksan_get_ctrl() >> kCounterModeBit & 1) != 0) {
+    ksan_unsupported("vreduce in counter mode");
+  }
+  vreducev2(dst, src0, src1, repeat, src0BlockStride, patternMode, src0RepeatStride,
+            src1RepeatStride);
+}
+
+// The result is packed, and the pattern's mode has the place of src1's block stride.
+template <typename T>
+__aicore__ inline void vreduce(__ubuf__ T* dst, const __ubuf__ T* src0, const __ubuf__ T* src1,
+                               uint8_t repeat, uint8_t /*dstBlockStride*/, uint8_t src0BlockStride,
+                               uint8_t patternMode, uint8_t /*dstRepeatStride*/,
+                               uint8_t src0RepeatStride, uint8_t src1RepeatStride) {
+  vreduce(dst, src0, src1, repeat, src0BlockStride, patternMode, src0RepeatStride,
+          src1RepeatStride);
 }
 
 __aicore__ inline int64_t get_rsvd_cnt() { return ksan_get_kept_count(); }
@@ -96,6 +125,13 @@ __aicore__ inline void set_va_reg_sb(ub_addr8_t reg, const uint64_t* addresses) 
     copy[i] = addresses[i];
   }
   ksan_set_address_register(reg, copy);
+}
+
+enum vpart_t : uint32_t { L128, H128 };
+
+// `src` has sixteen block numbers of 16 bits each, of which this loads one half.
+__aicore__ inline void vld_va_reg(ub_addr8_t reg, const __ubuf__ uint64_t* src, vpart_t part) {
+  ksan_load_address_register(reg, ksan::Address(src) + (part == H128 ? 16 : 0));
 }
 
 __aicore__ inline void scatter_vnchwconv_b8(ub_addr8_t dst, ub_addr8_t src, uint8_t repeat,

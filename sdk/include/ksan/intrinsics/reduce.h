@@ -28,9 +28,11 @@ enum Order_t {
   }
 
 KSAN_REDUCE_INTRINSIC(vcadd, KSAN_VCADD, accumulate ? KSAN_ACCUMULATE : KSAN_ONLY_VALUE,
-                      bool accumulate)
-KSAN_REDUCE_INTRINSIC(vcmax, KSAN_VCMAX, static_cast<KsanReduceResult>(order), Order_t order)
-KSAN_REDUCE_INTRINSIC(vcmin, KSAN_VCMIN, static_cast<KsanReduceResult>(order), Order_t order)
+                      bool accumulate = false)
+KSAN_REDUCE_INTRINSIC(vcmax, KSAN_VCMAX, static_cast<KsanReduceResult>(order),
+                      Order_t order = VALUE_INDEX)
+KSAN_REDUCE_INTRINSIC(vcmin, KSAN_VCMIN, static_cast<KsanReduceResult>(order),
+                      Order_t order = VALUE_INDEX)
 KSAN_REDUCE_INTRINSIC(vcgadd, KSAN_VCGADD, KSAN_ONLY_VALUE)
 KSAN_REDUCE_INTRINSIC(vcgmax, KSAN_VCGMAX, KSAN_ONLY_VALUE)
 KSAN_REDUCE_INTRINSIC(vcgmin, KSAN_VCGMIN, KSAN_ONLY_VALUE)

@@ -28,7 +28,11 @@ __aicore__ constexpr uint64_t sbitset0(uint64_t value, int64_t bit) {
   return ~sbitset1(~value, bit);
 }
 
-__aicore__ constexpr uint64_t get_imm(uint64_t value) { return value; }
+// A whole value, or its 16-bit parts from the lowest up.
+__aicore__ constexpr uint64_t get_imm(uint64_t value, uint64_t bits16 = 0, uint64_t bits32 = 0,
+                                      uint64_t bits48 = 0) {
+  return value | bits16 << 16 | bits32 << 32 | bits48 << 48;
+}
 
 __aicore__ inline half conv_f322f16o(float value) {
   return __builtin_bit_cast(half, ksan_float_to_half(value, KSAN_ROUND_ODD));

@@ -4,6 +4,7 @@
 #include <assert.h>
 
 #include "ksan/abi/diagnostics.h"
+#include "ksan/intrinsics/status.h"
 #include "utils/debug/asc_printf.h"
 
 namespace ksan {
@@ -25,8 +26,6 @@ template <typename... Arguments>
 }
 
 }  // namespace ksan
-
-__aicore__ inline void trap() { ksan_trap("the kernel called Trap"); }
 
 namespace AscendC {
 __aicore__ inline void Trap() { trap(); }
