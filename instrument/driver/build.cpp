@@ -18,6 +18,10 @@ bool IsSource(const Input& input) {
   return input.kind == Input::Kind::kAscendSource || input.kind == Input::Kind::kHostSource;
 }
 
+Pass FirstDevicePass(const Options& options) {
+  return options.core_types == CoreTypes::kCube ? Pass::kCube : Pass::kVector;
+}
+
 class Builder {
  public:
   explicit Builder(const Options& options)
@@ -71,16 +75,16 @@ class Builder {
     return options_.goal == Goal::kAssembly || options_.goal == Goal::kPreprocessed;
   }
 
-  std::vector<Arguments> PassesOver(const Input& source, const fs::path& sites_file) const {
+  std::vector<Arguments> PassesOver(const Input& source, const fs::path& plan_file) const {
     if (source.kind == Input::Kind::kHostSource) {
       return {HostSourceCommand(options_, source)};
     }
     std::vector<Arguments> passes;
     if (options_.sides != Sides::kHost) {
-      passes.push_back(AscendCommand(options_, Pass::kVector, source, sites_file));
+      passes.push_back(AscendCommand(options_, FirstDevicePass(options_), source, plan_file));
     }
     if (options_.sides == Sides::kHost || (options_.sides == Sides::kBoth && !MakesText())) {
-      passes.push_back(AscendCommand(options_, Pass::kHost, source, sites_file));
+      passes.push_back(AscendCommand(options_, Pass::kHost, source, plan_file));
     }
     return passes;
   }
@@ -151,9 +155,9 @@ class Builder {
   }
 
   bool Compile(const Input& source, const std::string& output) {
-    const fs::path sites_file = folder_.NewFile("sites");
     const bool joins = source.kind == Input::Kind::kAscendSource && options_.goal <= Goal::kObject;
-    std::vector<Arguments> passes = PassesOver(source, sites_file);
+    const fs::path plan_file = joins ? folder_.NewFile("plan") : "";
+    std::vector<Arguments> passes = PassesOver(source, plan_file);
     std::vector<fs::path> lists;
     Arguments parts;
     for (Arguments& pass : passes) {
@@ -164,11 +168,12 @@ class Builder {
     if (!RunPasses(passes)) {
       return false;
     }
-    if (options_.may_use_cube_cores && fs::exists(sites_file)) {
-      Arguments probe = AscendCommand(options_, Pass::kCubeProbe, source, sites_file);
-      Append(probe, {"-c", "-o", folder_.NewFile("cube.o")});
-      Append(probe, DependencyFlags(source, lists));
-      if (!RunPasses({probe})) {
+    if (fs::exists(plan_file)) {
+      Arguments cube = AscendCommand(options_, Pass::kCube, source, plan_file);
+      parts.push_back(folder_.NewFile("cube.o"));
+      Append(cube, {"-c", "-o", parts.back()});
+      Append(cube, DependencyFlags(source, lists));
+      if (!RunPasses({cube})) {
         return false;
       }
     }
@@ -210,7 +215,7 @@ void PrintDeviceCommand(const Options& options) {
       source.kind != Input::Kind::kAscendSource) {
     throw std::runtime_error("--print-device-command takes one Ascend C source");
   }
-  for (const std::string& word : AscendCommand(options, Pass::kVector, source, "/dev/null")) {
+  for (const std::string& word : AscendCommand(options, FirstDevicePass(options), source, {})) {
     std::puts(word.c_str());
   }
 }

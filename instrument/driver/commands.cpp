@@ -39,7 +39,7 @@ Arguments StackFlags(const Options& options) {
   return flags;
 }
 
-// The same for both passes over a file, and for no other compilation in the program.
+// The same for all passes over a file, and for no other compilation in the program.
 std::string UnitName(const Options& options, const std::string& source) {
   std::string identity = fs::absolute(source).string() + '\0' + options.output;
   for (const std::string& flag : options.common_flags) {
@@ -49,14 +49,17 @@ std::string UnitName(const Options& options, const std::string& source) {
 }
 
 Arguments PluginFlags(const Options& options, Pass pass, const std::string& source,
-                      const fs::path& sites_file) {
+                      const fs::path& plan_file) {
   const uint32_t build_flags = (options.sanitize ? KSAN_BUILD_SANITIZED : 0) |
                                (options.auto_sync ? KSAN_BUILD_AUTO_SYNC : 0);
   Arguments settings = {"bundled=" + Installed("include"), "unit=" + UnitName(options, source),
                         "arch=" + std::to_string(options.arch),
-                        "flags=" + std::to_string(build_flags), "sites=" + sites_file.string()};
+                        "flags=" + std::to_string(build_flags), "plan=" + plan_file.string()};
   if (pass != Pass::kHost) {
-    settings.emplace_back(pass == Pass::kVector ? "vector" : "cube-probe");
+    settings.emplace_back(pass == Pass::kVector ? "vector" : "cube");
+  }
+  if (options.core_types != CoreTypes::kBoth) {
+    settings.emplace_back("one-core-type");
   }
   if (options.relocatable) {
     settings.emplace_back("relocatable");
@@ -103,8 +106,8 @@ Arguments DeviceFlags(const Options& options, Pass pass) {
   // The host's hardening and sanitizers know nothing of device memory or of the cores' stacks.
   Append(flags, {"-U_FORTIFY_SOURCE", "-fno-stack-protector", "-fno-sanitize=all",
                  "-fstack-clash-protection"});
-  if (pass == Pass::kCubeProbe) {
-    // It keeps the vector pass's -O, which shapes the code that the two compare.
+  if (pass == Pass::kCube && options.core_types != CoreTypes::kCube) {
+    // The vector pass has given most of them.
     flags.emplace_back("-w");
   }
   return flags;
@@ -113,7 +116,7 @@ Arguments DeviceFlags(const Options& options, Pass pass) {
 }  // namespace
 
 Arguments AscendCommand(const Options& options, Pass pass, const Input& source,
-                        const fs::path& sites_file) {
+                        const fs::path& plan_file) {
   Arguments command = CompilerCommand();
   Append(command, {"-std=c++17", "-include", "ksan/language.h", "-D__CCE__",
                    pass == Pass::kHost ? "-O0" : "-O1"});
@@ -128,7 +131,7 @@ Arguments AscendCommand(const Options& options, Pass pass, const Input& source,
   if (options.cpu_debug) {
     Append(command, CpuDebugFlags(options));
   }
-  Append(command, PluginFlags(options, pass, source.text, sites_file));
+  Append(command, PluginFlags(options, pass, source.text, plan_file));
   Append(command, options.common_flags);
   if (pass == Pass::kHost) {
     // The device pass reads host code too and gives its warnings. This one skips device code, and

@@ -7,11 +7,11 @@
 
 namespace ksan::driver {
 
-enum class Pass { kHost, kVector, kCubeProbe };
+enum class Pass { kHost, kVector, kCube };
 
-// Each lacks its goal and its output.
+// Each lacks its goal and its output. The device passes share `plan_file`, which may be empty.
 Arguments AscendCommand(const Options& options, Pass pass, const Input& source,
-                        const std::filesystem::path& sites_file);
+                        const std::filesystem::path& plan_file);
 Arguments HostSourceCommand(const Options& options, const Input& source);
 
 Arguments JoinCommand(const Arguments& objects, const std::string& output);

@@ -1,5 +1,5 @@
 // ksan-cc stands in for the vendor's compiler. It runs clang over each source once for the host
-// and once for the vector cores, and joins the two objects.
+// and once for each type of core that its kernels need, and joins the objects.
 #include <cstdio>
 #include <fstream>
 #include <iomanip>

@@ -24,6 +24,9 @@ enum class Goal {
 
 enum class Sides { kBoth, kHost, kDevice };
 
+// Those that a kernel may get without declaring them.
+enum class CoreTypes { kBoth, kVector, kCube };
+
 // Inputs and linker flags keep their order.
 struct Input {
   enum class Kind { kAscendSource, kHostSource, kLinkerInput, kLinkerFlag };
@@ -42,6 +45,7 @@ struct Dependencies {
 struct Options {
   Goal goal = Goal::kProgram;
   Sides sides = Sides::kBoth;
+  CoreTypes core_types = CoreTypes::kBoth;
   std::string output;
   std::vector<Input> inputs;
   Arguments common_flags;
@@ -54,7 +58,6 @@ struct Options {
   bool auto_sync = true;
   bool cpu_debug = false;
   bool relocatable = false;
-  bool may_use_cube_cores = true;
   bool has_debug_info = false;
   bool verbose = false;
 };

@@ -26,7 +26,7 @@ constexpr std::string_view kWithoutEffect[] = {"--cce-fatobj-link",
 
 [[noreturn]] void RefuseChip(const std::string& argument) {
   throw std::runtime_error("ksan does not model the target of '" + argument +
-                           "'; it models the vector cores of dav-2201 (Atlas A2 and A3)");
+                           "'; it models dav-2201 (Atlas A2 and A3)");
 }
 
 bool IsOn(const std::string& argument, const std::string& value) {
@@ -49,19 +49,22 @@ bool ParseVendorOption(const std::string& argument, Options& options) {
   } else if (name == "--cce-auto-sync") {
     options.auto_sync = IsOn(argument, value);
   } else if (name == "--npu-arch" || name == "--cce-aicore-arch") {
-    if (value != "dav-2201" && value != "dav-c220" && value != "dav-c220-vec") {
+    if (value != "dav-2201" && value != "dav-c220" && value != "dav-c220-vec" &&
+        value != "dav-c220-cube") {
       RefuseChip(argument);
     }
-    options.may_use_cube_cores = value != "dav-c220-vec";
+    options.core_types = value.ends_with("-vec")    ? CoreTypes::kVector
+                         : value.ends_with("-cube") ? CoreTypes::kCube
+                                                    : CoreTypes::kBoth;
   } else if (name == "--npu-soc" || name == "--cce-soc-version") {
     if (!std::regex_match(value, std::regex("ascend910(b|_93).*", std::regex::icase))) {
       RefuseChip(argument);
     }
   } else if (name == "--cce-soc-core-type") {
-    if (value != "VecCore") {
+    if (value != "VecCore" && value != "CubeCore") {
       RefuseChip(argument);
     }
-    options.may_use_cube_cores = false;
+    options.core_types = value == "VecCore" ? CoreTypes::kVector : CoreTypes::kCube;
   } else if (name == "--cce-host-only" || name == "--cce-aicore-only") {
     options.sides = name == "--cce-host-only" ? Sides::kHost : Sides::kDevice;
   } else if (name == "--enable-simt" || name == "--cce-no-dcache-flush" ||

@@ -11,13 +11,18 @@ constexpr std::string_view kDevice = "ksan.device";
 constexpr std::string_view kHost = "ksan.host";
 constexpr std::string_view kCores = "ksan.cores";  // Cube cores, vector cores, is mixed.
 constexpr std::string_view kBlockLocal = "ksan.block_local";
+// On a kernel's parameter, also through HAVE_WORKSPACE.
+constexpr std::string_view kWorkspace = "ksan.workspace";
 
 // From the frontend.
 constexpr std::string_view kDynamicInitialiser = "ksan.dynamic";
 // On a kernel's struct parameter, which may be passed by address: its size and alignment.
 constexpr std::string_view kObject = "ksan.object";
-// On the kernel parameter that HAVE_WORKSPACE makes the workspace.
-constexpr std::string_view kWorkspace = "ksan.workspace";
+// On a function that only one type of core has a use for.
+constexpr std::string_view kForCube = "ksan.for_cube";
+constexpr std::string_view kForVector = "ksan.for_vector";
+// On the headers' function that prepares the system's workspace for a mixed kernel.
+constexpr std::string_view kClearsWorkspace = "ksan.clears_workspace";
 // On an API function, followed by its name. A method has the tensors of `this` as arguments.
 constexpr std::string_view kCall = "ksan.call:";
 // On an API's parameter: an offset and "is global" for each tensor in it or behind it.

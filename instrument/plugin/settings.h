@@ -8,12 +8,7 @@
 
 namespace ksan::plugin {
 
-enum class Side {
-  kHost,
-  kVector,
-  // Emits nothing: it learns whether a kernel of no declared type has code for cube cores.
-  kCubeProbe
-};
+enum class Side { kHost, kVector, kCube };
 
 struct Settings {
   Side side = Side::kHost;
@@ -27,11 +22,15 @@ struct Settings {
   std::string bundled_headers;
   // Tells this file's static kernels from those of other files.
   std::string unit;
-  // Where the vector pass leaves its code sites for the cube probe.
-  std::string sites_file;
+  // The vector pass writes this file if a cube pass must follow, and that pass reads it. Empty if
+  // the pass stands alone.
+  std::string plan_file;
+  // Whether a kernel that declares no type may get cores of the other pass.
+  bool infers_cores = true;
   // Found while lexing.
   bool user_tests_core_type = false;
 
+  bool on_device() const { return side != Side::kHost; }
   bool sanitized() const { return (build_flags & KSAN_BUILD_SANITIZED) != 0; }
 };
 

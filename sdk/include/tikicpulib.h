@@ -18,13 +18,14 @@
 
 #include "ksan/abi/cpu_debug.h"
 #include "ksan/abi/host.h"
+#include "ksan/abi/kernel_mode.h"
 
 enum class KernelMode { MIX_MODE = 0, AIC_MODE, AIV_MODE };
 
 namespace ksan::cpu_debug {
 
-// Until a test asks for cube cores, each kernel runs on the cores of its own type, as on the chip.
-[[gnu::visibility("default")]] inline KernelMode kernel_mode = KernelMode::AIV_MODE;
+// Until a test asks for one type of core, each kernel runs on its own cores, as on the chip.
+[[gnu::visibility("default")]] inline KernelMode kernel_mode = KernelMode::MIX_MODE;
 
 // ICPU_RUN_KF has no result, and a test that compares nothing must not pass.
 [[noreturn]] inline void Fail(const char* reason) {
@@ -45,15 +46,17 @@ namespace ksan::cpu_debug {
 class Run {
  public:
   explicit Run(uint64_t blocks) {
-    if (kernel_mode != KernelMode::AIV_MODE) {
-      Refuse(kernel_mode == KernelMode::MIX_MODE ? "cube cores (KernelMode::MIX_MODE)"
-                                                 : "cube cores (KernelMode::AIC_MODE)");
-    }
+    ksan_set_kernel_mode(kernel_mode == KernelMode::MIX_MODE   ? KSAN_OWN_CORES
+                         : kernel_mode == KernelMode::AIC_MODE ? KSAN_CUBE_CORES_ONLY
+                                                               : KSAN_VECTOR_CORES_ONLY);
     ksan_direct_calls_begin(blocks);
   }
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
-  ~Run() { ksan_direct_calls_end(); }
+  ~Run() {
+    ksan_direct_calls_end();
+    ksan_set_kernel_mode(KSAN_OWN_CORES);
+  }
 
   void Finish() const {
     if (ksan_direct_calls_end() == 0) {

@@ -117,11 +117,11 @@ class Consumer : public CudaSwitch {
       return;
     }
     PrepareFunction(function);
-    if (is_library_kernel && settings.side == Side::kVector) {
+    if (is_library_kernel && settings.on_device()) {
       MarkWorkspace(function, compiler_.getPreprocessor());
     }
     if (!IsBundled(function)) {
-      const bool narrows = settings.side == Side::kVector && settings.sanitized();
+      const bool narrows = settings.on_device() && settings.sanitized();
       CheckCalls(function, narrows ? narrowing_check_ : nullptr);
     } else if (function.getIdentifier() != nullptr) {
       if (function.getName() == "ConfigureLaunch") {
@@ -149,8 +149,10 @@ class Consumer : public CudaSwitch {
 
 bool ParseSetting(llvm::StringRef argument, Settings& settings) {
   const auto [key, value] = argument.split('=');
-  if (key == "vector" || key == "cube-probe") {
-    settings.side = key == "vector" ? Side::kVector : Side::kCubeProbe;
+  if (key == "vector" || key == "cube") {
+    settings.side = key == "vector" ? Side::kVector : Side::kCube;
+  } else if (key == "one-core-type") {
+    settings.infers_cores = false;
   } else if (key == "relocatable") {
     settings.relocatable = true;
   } else if (key == "cpu-debug") {
@@ -161,8 +163,8 @@ bool ParseSetting(llvm::StringRef argument, Settings& settings) {
     settings.bundled_headers = value.str() + "/";
   } else if (key == "unit") {
     settings.unit = value;
-  } else if (key == "sites") {
-    settings.sites_file = value;
+  } else if (key == "plan") {
+    settings.plan_file = value;
   } else if (key == "arch" || key == "flags") {
     return !value.getAsInteger(10, key == "arch" ? settings.arch : settings.build_flags);
   } else {

@@ -182,7 +182,11 @@ void PrepareFunction(clang::FunctionDecl& function) {
     // No code is generated for the other side's function unless this side calls it.
     function.setImplicitlyInline();
   }
-  if (settings.side == Side::kVector && settings.sanitized()) {
+  if (on_host) {
+    return;
+  }
+  MarkCoreUse(function);
+  if (settings.sanitized()) {
     MarkApiCall(function);
   }
 }

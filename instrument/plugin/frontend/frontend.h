@@ -33,6 +33,9 @@ void PrepareFunction(clang::FunctionDecl& function);
 // Applies the macros HAVE_WORKSPACE and HAVE_TILING of a kernel library.
 void MarkWorkspace(clang::FunctionDecl& kernel, clang::Preprocessor& preprocessor);
 
+// core_use.cpp: notes what tells the type of a kernel that declares none.
+void MarkCoreUse(clang::FunctionDecl& function);
+
 // launchers.cpp
 void AddLaunchers(clang::CompilerInstance& compiler);
 

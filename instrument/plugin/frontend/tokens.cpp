@@ -14,7 +14,7 @@ namespace tok = clang::tok;
 
 void NoteCoreTypeTest(const clang::SourceManager& sources, const clang::Token& token) {
   const llvm::StringRef name = token.getIdentifierInfo()->getName();
-  if ((name == "g_coreType" || name.starts_with("__DAV_")) &&
+  if ((name == "g_coreType" || name.starts_with("__DAV_") || name.starts_with("SPLIT_CORE_")) &&
       !sources.isWrittenInCommandLineFile(token.getLocation()) &&
       !IsBundled(sources, token.getLocation())) {
     CurrentSettings().user_tests_core_type = true;

@@ -1,18 +1,10 @@
-// A kernel that declares no type runs on vector cores, unless it has code for cube cores. That
-// code is invisible to the vector pass, so when the source tests the core type, the vector pass
-// lists the places where each such kernel acts, and a cube pass looks for any other place.
+// Finds the cores that a kernel declares, or that its code in this pass has a use for.
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
-
-#include <fstream>
-#include <set>
 
 #include "instrument/plugin/annotations.h"
 #include "instrument/plugin/passes/passes.h"
-#include "instrument/plugin/settings.h"
 
 namespace ksan::plugin {
 namespace {
@@ -43,8 +35,8 @@ std::vector<llvm::Instruction*> ReachableInstructions(llvm::Function& kernel) {
 std::optional<Cores> DeclaredCores(llvm::Function& kernel, const Notes& notes) {
   const Note* note = notes.Find(kernel, annotation::kCores);
   if (note != nullptr && note->arguments.size() == 3) {
-    const Cores cores{static_cast<uint8_t>(note->arguments[0]),
-                      static_cast<uint8_t>(note->arguments[1]), note->arguments[2] != 0};
+    const Cores cores{static_cast<unsigned>(note->arguments[0]),
+                      static_cast<unsigned>(note->arguments[1]), note->arguments[2] != 0};
     if (llvm::none_of(kKernelTypes, [note](Cores known) {
           return known.cube == note->arguments[0] && known.vector == note->arguments[1];
         })) {
@@ -71,80 +63,63 @@ std::optional<Cores> DeclaredCores(llvm::Function& kernel, const Notes& notes) {
   return widest;
 }
 
-// Names a call or a store in the user's code; empty for anything else.
-std::string SiteOf(const llvm::Function& kernel, const llvm::Instruction& instruction) {
+bool IsInUserCode(const llvm::Instruction& instruction) {
   const llvm::DILocation* place = instruction.getDebugLoc().get();
-  const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-  const bool is_bookkeeping =
-      llvm::isa<llvm::IntrinsicInst>(instruction) && !llvm::isa<llvm::MemIntrinsic>(instruction);
-  if (place == nullptr || (call == nullptr && !instruction.mayWriteToMemory()) || is_bookkeeping ||
-      place->getFilename().starts_with(KSAN_SDK_IN_DEBUG_INFO)) {
-    return "";
-  }
-  // A local is no effect of the kernel, and the passes put the stores of temporaries at other
-  // columns.
-  if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
-      store != nullptr && llvm::isa<llvm::AllocaInst>(store->getPointerOperand())) {
-    return "";
-  }
-  const llvm::StringRef callee = call != nullptr ? call->getCalledOperand()->getName() : "";
-  // Destructors run at whichever exit the core takes.
-  if (callee.ends_with("D1Ev") || callee.ends_with("D2Ev")) {
-    return "";
-  }
-  return (kernel.getName() + " " + place->getFilename() + ":" + llvm::Twine(place->getLine()) +
-          ":" + llvm::Twine(place->getColumn()) + " " + callee)
-      .str();
+  return place != nullptr && !place->getFilename().starts_with(KSAN_SDK_IN_DEBUG_INFO);
 }
 
-void RecordSites(llvm::Function& kernel) {
-  std::ofstream file(CurrentSettings().sites_file, std::ios::app);
-  for (const llvm::Instruction* instruction : ReachableInstructions(kernel)) {
-    if (const std::string site = SiteOf(kernel, *instruction); !site.empty()) {
-      file << site << '\n';
-    }
-  }
-  if (!file.flush()) {
-    kernel.getContext().emitError("cannot write " + CurrentSettings().sites_file);
-  }
+bool MultipliesMatrices(llvm::StringRef callee) {
+  return callee.starts_with("ksan_cube_") && callee.contains("mad");
 }
 
-void RefuseCubeSites(llvm::Function& kernel) {
-  std::ifstream file(CurrentSettings().sites_file);
-  std::set<std::string> vector_sites = {""};
-  for (std::string line; std::getline(file, line);) {
-    vector_sites.insert(line);
+// A cube kernel's vector pass reaches only bookkeeping, copies and cube instructions.
+bool ShowsVectorWork(llvm::StringRef callee) {
+  static constexpr llvm::StringRef kNeutral[] = {
+      "assert",  "barrier", "block",   "buffer",   "copy",        "core_",    "cube_",
+      "cycle",   "declare", "dump",    "element",  "event",       "flush",    "get_",
+      "invalid", "out_of",  "print",   "queue",    "rounded",     "set_",     "sub",
+      "tiling",  "trap",    "truncat", "uncached", "unsupported", "wait_flag"};
+  if (!callee.consume_front("ksan_")) {
+    return false;
   }
+  return callee.starts_with("elementwise") ||
+         llvm::none_of(kNeutral, [callee](auto prefix) { return callee.starts_with(prefix); });
+}
+
+Cores UsedCores(llvm::Function& kernel, const Notes& notes) {
+  Cores used;
   for (const llvm::Instruction* instruction : ReachableInstructions(kernel)) {
-    if (!vector_sites.contains(SiteOf(kernel, *instruction))) {
-      Refuse(*instruction, "ksan does not model cube cores, and kernel " + SourceName(kernel) +
-                               " runs this on one; if it has no use for them, mark it __vector__");
-      return;
+    const auto* call = llvm::dyn_cast<llvm::CallBase>(instruction);
+    const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
+    if (callee == nullptr) {
+      continue;
+    }
+    const auto asks_for = [&](std::string_view cores) {
+      return notes.Find(*callee, cores) != nullptr && IsInUserCode(*call);
+    };
+    if (MultipliesMatrices(callee->getName()) || asks_for(annotation::kForCube)) {
+      used.cube = 1;
+    }
+    if (ShowsVectorWork(callee->getName()) || asks_for(annotation::kForVector)) {
+      used.vector = 1;
     }
   }
+  return used;
 }
 
 }  // namespace
 
-std::vector<Cores> ChooseCores(llvm::Module& module, const std::vector<llvm::Function*>& kernels,
-                               const Notes& notes) {
-  const Settings& settings = CurrentSettings();
-  std::vector<Cores> chosen;
-  for (llvm::Function* kernel : kernels) {
-    const std::optional<Cores> declared = DeclaredCores(*kernel, notes);
-    if (!declared && settings.side == Side::kCubeProbe) {
-      RefuseCubeSites(*kernel);
-    } else if (!declared && settings.user_tests_core_type) {
-      RecordSites(*kernel);
-    }
-    chosen.push_back(declared.value_or(Cores{}));
-  }
+CoreNeeds FindCoreNeeds(llvm::Function& kernel, const Notes& notes) {
+  const std::optional<Cores> declared = DeclaredCores(kernel, notes);
+  return {declared ? *declared : UsedCores(kernel, notes), declared.has_value()};
+}
+
+void EraseTypeDeclarations(llvm::Module& module) {
   if (llvm::Function* marker = module.getFunction(kTypeMarker)) {
     for (llvm::User* call : llvm::make_early_inc_range(marker->users())) {
       llvm::cast<llvm::Instruction>(call)->eraseFromParent();
     }
   }
-  return chosen;
 }
 
 }  // namespace ksan::plugin

@@ -15,8 +15,8 @@
 namespace ksan::plugin {
 namespace {
 
-// Keeps the symbols that link across files under -dc apart from the host's.
-constexpr llvm::StringRef kVectorSuffix = ".aiv";
+// Keeps the symbols that link across files under -dc apart from those of the other passes.
+llvm::StringRef PassSuffix() { return CurrentSettings().side == Side::kCube ? ".aic" : ".aiv"; }
 
 // String literals apart.
 bool RefersToSymbols(const llvm::Value* value) {
@@ -39,6 +39,12 @@ bool IsSharedBetweenFiles(const llvm::GlobalValue& value, const Notes& notes) {
   return notes.Find(value, annotation::kDevice) != nullptr && !value.isDiscardableIfUnused();
 }
 
+// What an entry may call. It stays external, and so alive, until the entries are made.
+bool IsRoot(const llvm::GlobalValue& value, const Notes& notes) {
+  return notes.Find(value, annotation::kKernel) != nullptr ||
+         notes.Find(value, annotation::kClearsWorkspace) != nullptr;
+}
+
 void HideHostCode(llvm::Module& module, const Notes& notes) {
   module.setModuleInlineAsm("");
   for (llvm::GlobalVariable& list : llvm::make_early_inc_range(module.globals())) {
@@ -57,7 +63,7 @@ void HideHostCode(llvm::Module& module, const Notes& notes) {
     if (value.isDeclaration()) {
       continue;
     }
-    if (notes.Find(value, annotation::kKernel) != nullptr) {
+    if (IsRoot(value, notes)) {
       value.setLinkage(llvm::GlobalValue::ExternalLinkage);
     } else if (!IsSharedBetweenFiles(value, notes) && !value.hasLocalLinkage()) {
       value.setLinkage(llvm::GlobalValue::InternalLinkage);
@@ -182,6 +188,9 @@ bool IsImported(const llvm::GlobalValue& value, const Notes& notes) {
 void SeparateSymbols(llvm::Module& module, const Notes& notes) {
   for (llvm::GlobalValue& value : module.global_values()) {
     value.removeDeadConstantUsers();
+    if (JoinsPasses(value)) {
+      continue;
+    }
     if (value.isDeclaration() ? value.use_empty() || !IsImported(value, notes)
                               : value.hasLocalLinkage()) {
       continue;
@@ -190,7 +199,7 @@ void SeparateSymbols(llvm::Module& module, const Notes& notes) {
       Refuse(value, "device code uses " + SourceName(value) +
                         ", which this file does not define; to link device code, compile with -dc");
     }
-    value.setName(value.getName() + kVectorSuffix);
+    value.setName(value.getName() + PassSuffix());
     value.setVisibility(llvm::GlobalValue::HiddenVisibility);
   }
 }
@@ -234,8 +243,28 @@ void BindFunction(llvm::Function& function, const Notes& notes) {
   if (const Note* call = notes.Find(function, annotation::kCall)) {
     BracketApiCall(function, *call);
   }
-  if (notes.Find(function, annotation::kKernel) == nullptr) {
-    EraseParameterNotes(function);
+  EraseParameterNotes(function);
+}
+
+bool ExportsCode(const llvm::Module& module, const Notes& notes) {
+  return llvm::any_of(module.global_values(), [&notes](const llvm::GlobalValue& value) {
+    return !value.isDeclaration() && !value.hasLocalLinkage() && !IsRoot(value, notes);
+  });
+}
+
+void EmitKernels(llvm::Module& module, const std::vector<PlannedKernel>& kernels,
+                 const Notes& notes) {
+  llvm::Function* clear_workspace = nullptr;
+  for (llvm::Function& function : module) {
+    if (!function.isDeclaration() && IsRoot(function, notes)) {
+      function.setLinkage(llvm::GlobalValue::InternalLinkage);
+      if (notes.Find(function, annotation::kClearsWorkspace) != nullptr) {
+        clear_workspace = &function;
+      }
+    }
+  }
+  for (const PlannedKernel& kernel : kernels) {
+    EmitKernel(module, kernel, clear_workspace);
   }
 }
 
@@ -243,25 +272,16 @@ void BindFunction(llvm::Function& function, const Notes& notes) {
 
 void ExtractDeviceCode(llvm::Module& module, const Notes& notes,
                        llvm::function_ref<void()> remove_unused) {
-  std::vector<llvm::Function*> kernels;
-  std::vector<std::pair<std::string, bool>> descriptors;
   for (llvm::Function& function : module) {
     RemoveUnwinding(function);
-    if (!function.isDeclaration() && notes.Find(function, annotation::kKernel) != nullptr) {
-      kernels.push_back(&function);
-      descriptors.emplace_back(DescriptorName(function), function.isWeakForLinker());
-    }
   }
+  std::vector<PlannedKernel> kernels = ListKernels(module, notes);
   HideHostCode(module, notes);
   remove_unused();
-  const std::vector<Cores> cores = ChooseCores(module, kernels, notes);
-  for (llvm::Function* kernel : kernels) {
-    kernel->setLinkage(llvm::GlobalValue::InternalLinkage);
-  }
-  if (CurrentSettings().side == Side::kCubeProbe) {
-    remove_unused();
-    return;
-  }
+  PlanKernels(kernels, notes, ExportsCode(module, notes));
+  EraseTypeDeclarations(module);
+  EmitKernels(module, kernels, notes);
+  remove_unused();
   for (llvm::GlobalVariable& variable : module.globals()) {
     BindVariable(variable, notes);
   }
@@ -269,10 +289,6 @@ void ExtractDeviceCode(llvm::Module& module, const Notes& notes,
     BindFunction(function, notes);
   }
   SeparateSymbols(module, notes);
-  for (auto [kernel, descriptor, kernel_cores] : llvm::zip(kernels, descriptors, cores)) {
-    EmitDescriptor(*kernel, descriptor.first, descriptor.second, kernel_cores);
-    EraseParameterNotes(*kernel);
-  }
   remove_unused();
   RegisterGlobals(module);
 }

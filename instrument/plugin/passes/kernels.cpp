@@ -11,6 +11,9 @@
 namespace ksan::plugin {
 namespace {
 
+constexpr const char* kDescriptorSuffix = ".device_code";
+constexpr const char* kVectorEntrySuffix = ".vector_entry.";
+
 struct Slot {
   uint64_t offset;
   uint64_t size;
@@ -63,7 +66,28 @@ llvm::AllocaInst* AllocateBytes(llvm::IRBuilder<>& builder, uint64_t size, llvm:
   return bytes;
 }
 
-llvm::Function* EmitEntry(llvm::Function& kernel) {
+// The kernel receives what follows the system's part of the workspace.
+llvm::Value* SplitWorkspace(llvm::IRBuilder<>& builder, llvm::Value* whole, llvm::Function* clear) {
+  constexpr uint64_t kSystemPart = 16 << 20;
+  CallRuntime(builder, "ksan_set_block_pointer", builder.getVoidTy(),
+              {builder.getInt32(KSAN_SYSTEM_WORKSPACE), whole});
+  if (clear != nullptr) {
+    builder.CreateCall(clear, {whole});
+  }
+  return builder.CreatePtrAdd(whole, builder.getInt64(kSystemPart));
+}
+
+bool IsWorkspace(llvm::Argument& parameter) {
+  return llvm::any_of(ParameterNotes(*parameter.getParent()), [&parameter](const Note& note) {
+    return note.name == annotation::kWorkspace &&
+           llvm::any_of(parameter.users(), [&note](const llvm::User* user) {
+             const auto* store = llvm::dyn_cast<llvm::StoreInst>(user);
+             return store != nullptr && store->getPointerOperand() == note.marker->getArgOperand(0);
+           });
+  });
+}
+
+llvm::Function* EmitEntry(llvm::Function& kernel, llvm::Function* clear_workspace) {
   llvm::IRBuilder<> builder(kernel.getContext());
   auto* entry = llvm::Function::createWithDefaultAttr(
       llvm::FunctionType::get(builder.getVoidTy(), {builder.getPtrTy()}, false),
@@ -79,7 +103,10 @@ llvm::Function* EmitEntry(llvm::Function& kernel) {
       arguments.push_back(AllocateBytes(builder, slot.size, slot.alignment));
       builder.CreateMemCpy(arguments.back(), slot.alignment, packed, llvm::Align(1), slot.size);
     } else {
-      arguments.push_back(builder.CreateLoad(parameter.getType(), packed));
+      llvm::Value* value = builder.CreateLoad(parameter.getType(), packed);
+      arguments.push_back(value->getType()->isPointerTy() && IsWorkspace(parameter)
+                              ? SplitWorkspace(builder, value, clear_workspace)
+                              : value);
     }
   }
   llvm::CallInst* call = builder.CreateCall(&kernel, arguments);
@@ -89,26 +116,39 @@ llvm::Function* EmitEntry(llvm::Function& kernel) {
   return entry;
 }
 
-// The kernel receives what follows the system's part of the workspace.
-void SplitWorkspace(llvm::Function& kernel) {
-  constexpr uint64_t kSystemPart = 16 << 20;
-  for (const Note& note : ParameterNotes(kernel)) {
-    if (note.name == annotation::kWorkspace) {
-      llvm::IRBuilder<> builder(note.marker);
-      llvm::Value* parameter = note.marker->getArgOperand(0);
-      llvm::Value* whole = builder.CreateLoad(builder.getPtrTy(), parameter);
-      CallRuntime(builder, "ksan_set_block_pointer", builder.getVoidTy(),
-                  {builder.getInt32(KSAN_SYSTEM_WORKSPACE), whole});
-      builder.CreateStore(builder.CreatePtrAdd(whole, builder.getInt64(kSystemPart)), parameter);
-    }
-  }
+// The vector pass defines it for a descriptor of the cube pass.
+std::string VectorEntryName(const PlannedKernel& kernel) {
+  return kernel.symbol + kVectorEntrySuffix + CurrentSettings().unit;
+}
+
+void EmitDescriptor(llvm::Module& module, const PlannedKernel& kernel, llvm::Constant* vector_entry,
+                    llvm::Constant* cube_entry) {
+  const Settings& settings = CurrentSettings();
+  llvm::IRBuilder<> builder(module.getContext());
+  const Cores& cores = kernel.needs.cores;
+  llvm::GlobalVariable* descriptor = Constant(
+      module,
+      llvm::ConstantStruct::getAnon({builder.getInt32(KSAN_ABI_VERSION),
+                                     builder.getInt32(settings.build_flags | KSAN_BUILD_CUBE_ENTRY),
+                                     builder.getInt32(settings.arch), builder.getInt8(cores.cube),
+                                     builder.getInt8(cores.vector), builder.getInt8(cores.mixed),
+                                     Text(module, kernel.symbol), vector_entry, cube_entry}));
+  descriptor->setName(kernel.descriptor);
+  descriptor->setLinkage(kernel.is_weak ? llvm::GlobalValue::WeakAnyLinkage
+                                        : llvm::GlobalValue::ExternalLinkage);
+  descriptor->setVisibility(llvm::GlobalValue::HiddenVisibility);
 }
 
 }  // namespace
 
 std::string DescriptorName(const llvm::Function& kernel) {
-  return kernel.getName().str() + ".device_code" +
+  return kernel.getName().str() + kDescriptorSuffix +
          (kernel.hasLocalLinkage() ? "." + CurrentSettings().unit : "");
+}
+
+bool JoinsPasses(const llvm::GlobalValue& value) {
+  return value.getName().contains(kDescriptorSuffix) ||
+         value.getName().contains(kVectorEntrySuffix);
 }
 
 void ReplaceByStub(llvm::Function& kernel) {
@@ -135,26 +175,35 @@ void ReplaceByStub(llvm::Function& kernel) {
   llvm::Constant* descriptor =
       kernel.getParent()->getOrInsertGlobal(DescriptorName(kernel), builder.getInt8Ty());
   CallRuntime(builder,
-              CurrentSettings().cpu_debug ? "ksan_launch_called" : "ksan_launch_configured",
+              CurrentSettings().cpu_debug ? "ksan_launch_in_mode" : "ksan_launch_configured",
               builder.getVoidTy(), {descriptor, block, builder.getInt64(size)});
   builder.CreateRetVoid();
 }
 
-void EmitDescriptor(llvm::Function& kernel, const std::string& name, bool is_weak, Cores cores) {
-  const Settings& settings = CurrentSettings();
-  llvm::Module& module = *kernel.getParent();
-  llvm::IRBuilder<> builder(module.getContext());
-  SplitWorkspace(kernel);
-  llvm::GlobalVariable* descriptor = Constant(
-      module, llvm::ConstantStruct::getAnon(
-                  {builder.getInt32(KSAN_ABI_VERSION), builder.getInt32(settings.build_flags),
-                   builder.getInt32(settings.arch), builder.getInt8(cores.cube),
-                   builder.getInt8(cores.vector), builder.getInt8(cores.mixed),
-                   Text(module, kernel.getName()), EmitEntry(kernel)}));
-  descriptor->setName(name);
-  descriptor->setLinkage(is_weak ? llvm::GlobalValue::WeakAnyLinkage
-                                 : llvm::GlobalValue::ExternalLinkage);
-  descriptor->setVisibility(llvm::GlobalValue::HiddenVisibility);
+void EmitKernel(llvm::Module& module, const PlannedKernel& kernel,
+                llvm::Function* clear_workspace) {
+  const Cores& cores = kernel.needs.cores;
+  llvm::Function* entry = nullptr;
+  if (kernel.code != nullptr) {
+    entry =
+        EmitEntry(*kernel.code, cores.cube != 0 && cores.vector != 0 ? clear_workspace : nullptr);
+  }
+  llvm::Constant* none =
+      llvm::ConstantPointerNull::get(llvm::PointerType::get(module.getContext(), 0));
+  llvm::Constant* own = entry != nullptr ? entry : none;
+  if (CurrentSettings().side == Side::kCube) {
+    llvm::Constant* vector_entry = none;
+    if (kernel.has_vector_entry && cores.vector != 0) {
+      vector_entry = module.getOrInsertGlobal(VectorEntryName(kernel), none->getType());
+    }
+    EmitDescriptor(module, kernel, vector_entry, own);
+  } else if (!kernel.awaits_cube_pass) {
+    EmitDescriptor(module, kernel, own, none);
+  } else if (entry != nullptr) {
+    entry->setName(VectorEntryName(kernel));
+    entry->setLinkage(llvm::GlobalValue::ExternalLinkage);
+    entry->setVisibility(llvm::GlobalValue::HiddenVisibility);
+  }
 }
 
 }  // namespace ksan::plugin

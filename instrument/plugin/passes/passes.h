@@ -39,19 +39,41 @@ llvm::CallInst* CallRuntime(llvm::IRBuilder<>& builder, llvm::StringRef name, ll
 llvm::GlobalVariable* Constant(llvm::Module& module, llvm::Constant* value);
 llvm::Constant* Text(llvm::Module& module, llvm::StringRef text);
 
-// kernels.cpp: the two ends of a launch.
+// core_types.cpp
 struct Cores {
-  uint8_t cube = 0;
-  uint8_t vector = 1;
+  unsigned cube = 0;
+  unsigned vector = 0;
   bool mixed = false;
 };
-void ReplaceByStub(llvm::Function& kernel);
-void EmitDescriptor(llvm::Function& kernel, const std::string& name, bool is_weak, Cores cores);
-std::string DescriptorName(const llvm::Function& kernel);
+// What a kernel's source declares, or else what this pass finds it to use.
+struct CoreNeeds {
+  Cores cores;
+  bool declared = false;
+};
+CoreNeeds FindCoreNeeds(llvm::Function& kernel, const Notes& notes);
+void EraseTypeDeclarations(llvm::Module& module);
 
-// core_types.cpp: the cores of each kernel, in the same order.
-std::vector<Cores> ChooseCores(llvm::Module& module, const std::vector<llvm::Function*>& kernels,
-                               const Notes& notes);
+// kernel_plan.cpp: which kernels this pass compiles, and which of them it describes.
+struct PlannedKernel {
+  std::string symbol;
+  std::string descriptor;
+  bool is_weak = false;
+  CoreNeeds needs;
+  bool has_vector_entry = false;
+  // The cube pass has the last word on the kernel, and emits its descriptor.
+  bool awaits_cube_pass = false;
+  llvm::Function* code = nullptr;  // Null if this pass has no part in the kernel.
+};
+std::vector<PlannedKernel> ListKernels(llvm::Module& module, const Notes& notes);
+void PlanKernels(std::vector<PlannedKernel>& kernels, const Notes& notes, bool exports_code);
+
+// kernels.cpp: the two ends of a launch.
+void ReplaceByStub(llvm::Function& kernel);
+// `clear_workspace` may be null.
+void EmitKernel(llvm::Module& module, const PlannedKernel& kernel, llvm::Function* clear_workspace);
+std::string DescriptorName(const llvm::Function& kernel);
+// Whether it is a descriptor or an entry, by which the passes' objects refer to each other.
+bool JoinsPasses(const llvm::GlobalValue& value);
 
 // device_code.cpp: leaves the kernels and what they reach, bound to the runtime.
 void ExtractDeviceCode(llvm::Module& module, const Notes& notes,

@@ -66,7 +66,7 @@ llvm::FunctionPassManager FreePrivateObjects() {
 void Register(llvm::PassBuilder& builder) {
   builder.registerPipelineStartEPCallback(
       [](llvm::ModulePassManager& passes, OptimizationLevel) { passes.addPass(SplitSides()); });
-  if (CurrentSettings().side != Side::kVector) {
+  if (!CurrentSettings().on_device()) {
     return;
   }
   builder.registerPipelineStartEPCallback([](llvm::ModulePassManager& passes, OptimizationLevel) {

@@ -22,7 +22,7 @@
 
 // Launches never compete for cores here, so both scheduling modes are the same.
 #define __schedmode__(mode)
-#define __kfc_workspace__
+#define __kfc_workspace__ __attribute__((annotate("ksan.workspace")))
 
 #define KSAN_NOT_MODELLED(what) __attribute__((unavailable("ksan does not model " what)))
 #define __aicpu__ KSAN_NOT_MODELLED("AI CPU kernels (__aicpu__)")

@@ -5,7 +5,7 @@
 // RUN: %exits 66 ksan -- %t plain_memory | FileCheck %s --check-prefix=PLAIN
 // RUN: %exits 66 ksan -- %t deadlock | FileCheck %s --check-prefix=DEADLOCK
 // RUN: %exits 1 %t deadlock | grep 'did not run to its end'
-// RUN: %exits 3 ksan -- %t cube | grep 'UNSUPPORTED: cube cores (KernelMode::AIC_MODE)'
+// RUN: %exits 3 ksan -- %t cube | grep 'UNSUPPORTED: KernelMode::AIC_MODE on a kernel that has no cube'
 // RUN: %exits 3 ksan -- %t no_kernel | grep 'UNSUPPORTED: ICPU_RUN_KF of a function that is not'
 // RUN: not %cc -fsyntax-only %s 2>&1 | grep 'compile this file with ksan-cc --cpu-debug'
 // clang-format on
