@@ -178,6 +178,7 @@ Arguments LinkCommand(const Options& options, const Arguments& inputs, const std
   Append(command, options.common_flags);
   Append(command, options.host_flags);
   Append(command, inputs);
+  Append(command, {"-Wl,--push-state,--as-needed", "-lksan_tiling", "-Wl,--pop-state"});
   Append(command, {"-L" + Installed("lib64"), "-lascendcl", "-lksan_runtime"});
   return command;
 }

@@ -14,9 +14,13 @@ namespace tok = clang::tok;
 
 void NoteCoreTypeTest(const clang::SourceManager& sources, const clang::Token& token) {
   const llvm::StringRef name = token.getIdentifierInfo()->getName();
-  if ((name == "g_coreType" || name.starts_with("__DAV_") || name.starts_with("SPLIT_CORE_")) &&
-      !sources.isWrittenInCommandLineFile(token.getLocation()) &&
-      !IsBundled(sources, token.getLocation())) {
+  const bool tests_type =
+      name == "g_coreType" || name.starts_with("__DAV_") || name.starts_with("SPLIT_CORE_");
+  // Under this macro a vector core returns before it reaches any Matmul call.
+  const bool hides_matmul = name == "ASCENDC_CUBE_ONLY";
+  const clang::SourceLocation at = token.getLocation();
+  if ((hides_matmul || (tests_type && !sources.isWrittenInCommandLineFile(at))) &&
+      !IsBundled(sources, at)) {
     CurrentSettings().user_tests_core_type = true;
   }
 }

@@ -69,7 +69,8 @@ bool IsInUserCode(const llvm::Instruction& instruction) {
 }
 
 bool MultipliesMatrices(llvm::StringRef callee) {
-  return callee.starts_with("ksan_cube_") && callee.contains("mad");
+  return (callee.starts_with("ksan_cube_") && callee.contains("mad")) ||
+         callee == "ksan_matmul_open" || callee == "ksan_matmul_serve";
 }
 
 // A cube kernel's vector pass reaches only bookkeeping, copies and cube instructions.
@@ -81,6 +82,9 @@ bool ShowsVectorWork(llvm::StringRef callee) {
       "tiling",  "trap",    "truncat", "uncached", "unsupported", "wait_flag"};
   if (!callee.consume_front("ksan_")) {
     return false;
+  }
+  if (callee.starts_with("matmul_")) {
+    return callee == "matmul_connect";
   }
   return callee.starts_with("elementwise") ||
          llvm::none_of(kNeutral, [callee](auto prefix) { return callee.starts_with(prefix); });

@@ -133,7 +133,8 @@ function(npu_op_library target type)
     add_library(${target} SHARED ${sources})
     target_include_directories(${target} SYSTEM PRIVATE "${prefix}/include")
     # Not target_link_libraries, whose two forms a project must not mix.
-    set_property(TARGET ${target} PROPERTY LINK_LIBRARIES "${prefix}/lib/libascendcl.so"
+    set_property(TARGET ${target} PROPERTY LINK_LIBRARIES "${prefix}/lib/libksan_tiling.so"
+      "${prefix}/lib/libascendcl.so"
       "${prefix}/lib/libksan_runtime.so")
     set_property(GLOBAL PROPERTY ksan_op_${target}_kind ${type})
   elseif(type MATCHES "^(GRAPH|TF_PLUGIN|ONNX_PLUGIN)$")
