@@ -1,6 +1,8 @@
 // The state that the checkers share: the process's, and each running core's.
 #pragma once
 
+#include <optional>
+
 #include "shadow/event.h"
 #include "shadow/findings.h"
 #include "shadow/order/core_order.h"
@@ -17,20 +19,25 @@ struct Context {
 };
 
 struct CoreShadow {
-  explicit CoreShadow(uint64_t ub_size, uint64_t register_size)
-      : ub(Space::kUb, {0, ub_size}, ub_size),
-        registers(Space::kRegister, {0, register_size}, register_size) {}
+  // By Space; 0 for a memory that the core lacks.
+  explicit CoreShadow(const std::array<uint64_t, kSpaceCount>& sizes) {
+    for (size_t space = 0; space < kSpaceCount; ++space) {
+      if (const uint64_t size = sizes[space]) {
+        memories[space].emplace(static_cast<Space>(space), Range{0, size}, size);
+      }
+    }
+  }
 
   // Whether `later`, which this core is running, is known to come after `earlier` of its launch.
   bool IsOrdered(const Stamp& earlier, const Stamp& later) const {
-    return (later.is_scalar() && earlier.SharesPipeWith(later)) ||
+    return ((later.is_scalar() || earlier.stays_ahead) && earlier.SharesPipeWith(later)) ||
            order.Knows(order.known(later.pipe), earlier.core, earlier.pipe, earlier.time);
   }
 
   CoreOrder order;
-  Region ub;
-  Region registers;
-  RangeMap<FindingKey> overflowed;  // Bytes of UB that were accessed from outside their buffer.
+  std::array<std::optional<Region>, kSpaceCount> memories;
+  // On-chip bytes that were accessed from outside their buffer.
+  std::array<RangeMap<FindingKey>, kSpaceCount> overflowed;
 };
 
 }  // namespace ksan::shadow

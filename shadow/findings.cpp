@@ -9,7 +9,7 @@ uint64_t Findings::Count(const FindingKey& key, const Stamp& by) {
   // Races cannot be judged in a kernel that does not say which calls the compiler synchronises.
   if (coverage_ == report::Coverage::kSkipped ||
       (is_race && coverage_ == report::Coverage::kPartial) ||
-      (by.on_core() && options_.block_id.value_or(by.core) != by.core)) {
+      (by.on_core() && options_.block_id && options_.block_id != BlockOf(by.core).index)) {
     return 0;
   }
   Tally& tally = tallies_[key];
@@ -47,7 +47,7 @@ void Findings::EndLaunch() {
       totals.notes = {{fmt::format("{} race(s) on these bytes follow from it", tally.races)}};
     }
     for (const uint32_t core : tally.cores) {
-      totals.blocks.push_back({report::CoreType::kVector, core});
+      totals.blocks.push_back(BlockOf(core));
     }
     outlet_.Send(std::move(totals));
   }
@@ -63,7 +63,7 @@ report::Site Findings::SiteOf(const Stamp& stamp) const {
                     .serial = stamp.serial,
                     .stack = outlet_.StackOf(stamp.place)};
   if (stamp.on_core()) {
-    site.block = {report::CoreType::kVector, stamp.core};
+    site.block = BlockOf(stamp.core);
     site.pipe = Name(stamp.pipe);
     site.kernel = *kernels_[stamp.task];
   }

@@ -14,6 +14,11 @@ namespace ksan::shadow {
 // How two unordered accesses stand to each other.
 enum class Relation { kSamePipe, kSameCore, kOtherCore, kOtherStream, kHost };
 
+inline report::Block BlockOf(uint32_t core) {
+  return core < kFirstCubeCore ? report::Block{report::CoreType::kVector, core}
+                               : report::Block{report::CoreType::kCube, core - kFirstCubeCore};
+}
+
 // What the checkers need of the machine, which alone knows places and the names of its calls.
 class Outlet {
  public:
@@ -53,7 +58,7 @@ class Findings {
 
   // A finding with two accesses belongs to the block of either.
   const Stamp& Either(const Stamp& usual, const Stamp& other) const {
-    return options_.block_id == other.core ? other : usual;
+    return other.on_core() && options_.block_id == BlockOf(other.core).index ? other : usual;
   }
 
   // For a finding that no option may hide, such as the reason why a launch was ended.

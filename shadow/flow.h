@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
+#include "shadow/footprint.h"
 #include "shadow/space.h"
 
 namespace ksan::shadow {
@@ -28,6 +30,8 @@ class Flow {
   virtual void Compute(Bits to, Bits from, uint64_t lanes) = 0;
   // `index` decides which memory the instruction touches, or how much of it.
   virtual void Steer(Bits index) = 0;
+  // The undefined parts of a source, in bits from its first, so that the rest can be skipped.
+  virtual std::vector<Range> UndefinedIn(Bits source) = 0;
 
  protected:
   ~Flow() = default;

@@ -64,13 +64,17 @@ void Shadow::StillAllocatedAtExit(const Region& region) {
 
 void Shadow::BeginBlock(CoreShadow& core, uint32_t index) {
   core.order.Reset(index);
-  core.overflowed.Clear();
-  if (tools().racecheck) {
-    core.ub.history.Clear();
-  }
-  if (tools().initcheck) {
-    InitCheck::Undefine(core.ub);
-    InitCheck::Undefine(core.registers);
+  for (std::optional<Region>& memory : core.memories) {
+    if (!memory) {
+      continue;
+    }
+    core.overflowed[Index(memory->space)].Clear();
+    if (tools().racecheck) {
+      memory->history.Clear();
+    }
+    if (tools().initcheck) {
+      InitCheck::Undefine(*memory);
+    }
   }
 }
 

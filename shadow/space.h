@@ -11,10 +11,12 @@ namespace ksan::shadow {
 enum class Space : uint8_t { kGm, kUb, kL1, kL0A, kL0B, kL0C, kBt, kFb, kRegister };
 inline constexpr size_t kSpaceCount = 9;
 
+constexpr size_t Index(Space space) { return static_cast<size_t>(space); }
+
 inline std::string_view Name(Space space) {
   constexpr std::array<std::string_view, kSpaceCount> kNames = {"GM",  "UB", "L1", "L0A",    "L0B",
                                                                 "L0C", "BT", "FB", "PRIVATE"};
-  return kNames[static_cast<size_t>(space)];
+  return kNames[Index(space)];
 }
 
 }  // namespace ksan::shadow

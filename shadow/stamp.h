@@ -11,6 +11,8 @@ namespace ksan::shadow {
 // An operation's name and its call stack, which the machine keeps. 0 is no place.
 using PlaceId = uint32_t;
 
+// A launch's vector cores are numbered from 0, and its cube cores from this.
+inline constexpr uint32_t kFirstCubeCore = 1 << 17;
 inline constexpr uint32_t kNoCore = UINT32_MAX;
 
 enum class Mode : uint8_t { kRead, kWrite, kAtomic };
@@ -30,7 +32,10 @@ struct Stamp {
   PlaceId place = 0;
   Pipe pipe = Pipe::kS;
   AutoSync auto_sync = AutoSync::kOff;
-  bool is_cached = false;  // Made through the scalar unit's cache of GM.
+  bool is_cached : 1 = false;  // Made through the scalar unit's cache of GM.
+  // Flags in the on-chip memory itself order it against other pipes' accesses of this kind.
+  bool is_interlocked : 1 = false;
+  bool stays_ahead : 1 = false;  // No later instruction of its pipe overtakes it.
 
   bool on_core() const { return core != kNoCore; }
   bool is_scalar() const { return on_core() && pipe == Pipe::kS; }

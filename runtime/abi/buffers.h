@@ -9,7 +9,8 @@ enum KsanBufferKind {
   KSAN_SCRATCH_BUFFER,
   KSAN_ALLOCATED_TENSOR,
   KSAN_PLACED_TENSOR,
-  KSAN_FREE_SPACE
+  KSAN_FREE_SPACE,
+  KSAN_VARIABLE
 };
 
 // The address of a LocalTensor that was never given memory. Its slices stay near it.
@@ -55,6 +56,11 @@ KSAN_API int32_t ksan_event_id_fetch(uint32_t from, uint32_t to, int reserve);
 KSAN_API void ksan_event_id_release(uint32_t from, uint32_t to, int32_t id);
 
 // Pointers that the headers keep for each block. They start as null.
-enum KsanBlockPointer { KSAN_PIPE_OBJECT, KSAN_SYSTEM_WORKSPACE, KSAN_BLOCK_POINTERS };
+enum KsanBlockPointer {
+  KSAN_PIPE_OBJECT,
+  KSAN_SYSTEM_WORKSPACE,
+  KSAN_FLAG_BASE,
+  KSAN_BLOCK_POINTERS
+};
 KSAN_API void* ksan_block_pointer(enum KsanBlockPointer which);
 KSAN_API void ksan_set_block_pointer(enum KsanBlockPointer which, void* value);

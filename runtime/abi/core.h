@@ -5,6 +5,9 @@
 
 KSAN_API int64_t ksan_block_index(void);
 KSAN_API int64_t ksan_block_count(void);
+// Among the block's cores of the caller's type.
+KSAN_API int64_t ksan_subblock_index(void);
+KSAN_API int64_t ksan_subblock_count(void);
 KSAN_API int64_t ksan_core_index(void);
 // Counts the core's instructions; it only ever grows.
 KSAN_API int64_t ksan_cycle(void);
@@ -37,6 +40,8 @@ KSAN_API void ksan_sync_scratch(uint64_t address, uint64_t size);
 // 0 at the launch's first call for a key, then 1, and so on. It orders nothing.
 KSAN_API uint64_t ksan_sync_ticket(uint64_t key);
 KSAN_API void ksan_sync_arrive(uint64_t key, uint64_t round);
+// Arrives when the pipe has finished what it has been given, without holding the core back.
+KSAN_API void ksan_sync_arrive_on(uint32_t pipe, uint64_t key, uint64_t round);
 KSAN_API void ksan_sync_await(const char* api, uint64_t key, uint64_t round, uint32_t arrivals);
 
 // Writes back and drops one line of the scalar unit's cache of GM, or all of them.

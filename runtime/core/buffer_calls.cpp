@@ -1,10 +1,8 @@
 // The C interface to buffers, queues and event ids.
 #include "runtime/abi/buffers.h"
 #include "runtime/core/core.h"
-#include "runtime/core/pipe_numbers.h"
 
 using ksan::runtime::Core;
-using ksan::runtime::VectorPipe;
 
 uint32_t ksan_buffer_create(KsanBufferKind kind, uint32_t space, uint32_t address, uint32_t size) {
   Core& core = Core::Current();
@@ -55,17 +53,18 @@ void ksan_queue_settle(uint32_t queue) { Core::Current().queues().Settle(queue);
 void ksan_queues_reset() { Core::Current().queues().Reset(); }
 
 int32_t ksan_event_id_fetch(uint32_t from, uint32_t to, int reserve) {
-  const auto source = VectorPipe(from);
-  const auto target = VectorPipe(to);
-  return source && target ? Core::Current().queues().FetchEventId(*source, *target, reserve != 0)
-                          : 0;
+  Core& core = Core::Current();
+  const auto source = core.OwnPipe(from);
+  const auto target = core.OwnPipe(to);
+  return source && target ? core.queues().FetchEventId(*source, *target, reserve != 0) : 0;
 }
 
 void ksan_event_id_release(uint32_t from, uint32_t to, int32_t id) {
-  const auto source = VectorPipe(from);
-  const auto target = VectorPipe(to);
+  Core& core = Core::Current();
+  const auto source = core.OwnPipe(from);
+  const auto target = core.OwnPipe(to);
   if (source && target) {
-    Core::Current().queues().ReleaseEventId({*source, *target, static_cast<uint32_t>(id)});
+    core.queues().ReleaseEventId({*source, *target, static_cast<uint32_t>(id)});
   }
 }
 

@@ -34,13 +34,15 @@ class BufferTable {
                   shadow::PlaceId place) {
     // A loop may place the same tensor over and over, and those have no state.
     if (kind != KSAN_QUEUE_BUFFER) {
-      const auto [known, is_new] = known_.try_emplace({place, address, size}, entries_.size());
+      const auto [known, is_new] =
+          known_.try_emplace({place, space, address, size}, entries_.size());
       if (!is_new) {
         return known->second;
       }
     }
-    constexpr std::array kDescriptions = {"queue buffer", "TBuf", "tensor from LocalMemAllocator",
-                                          "hand-placed tensor", "stack buffer"};
+    constexpr std::array kDescriptions = {
+        "queue buffer",       "TBuf",         "tensor from LocalMemAllocator",
+        "hand-placed tensor", "stack buffer", "variable"};
     const uint64_t end = uint64_t{address} + (uint64_t{size} + 31) / 32 * 32;
     entries_.push_back({.shadow = {{address, end}, kDescriptions[kind], place},
                         .kind = kind,
@@ -54,17 +56,20 @@ class BufferTable {
   BufferEntry* Find(uint32_t id) {
     return id != 0 && id < entries_.size() ? &entries_[id] : nullptr;
   }
-  // For a raw pointer, which has no owner: a TPipe's buffer that `bytes` start in and run out of,
-  // unless another buffer holds them all. Only recent ones count, so that the cost is bounded.
-  const shadow::Buffer* Straddled(shadow::Range bytes) const {
+  // For a raw pointer, which has no owner: a TPipe's buffer or a variable that `bytes` start in and
+  // run out of, unless another buffer holds them all. Only recent ones count, so that the cost is
+  // bounded.
+  const shadow::Buffer* Straddled(shadow::Space space, shadow::Range bytes) const {
     constexpr size_t kRecent = 128;
     const shadow::Buffer* straddled = nullptr;
     for (const BufferEntry& entry : std::span(entries_).last(std::min(entries_.size(), kRecent))) {
-      if (entry.space == KSAN_UB && entry.shadow.bytes.Contains({bytes.begin, bytes.begin + 1})) {
+      if (entry.space == Index(space) &&
+          entry.shadow.bytes.Contains({bytes.begin, bytes.begin + 1})) {
         if (entry.shadow.bytes.Contains(bytes)) {
           return nullptr;
         }
-        if (entry.kind == KSAN_QUEUE_BUFFER || entry.kind == KSAN_SCRATCH_BUFFER) {
+        if (entry.kind == KSAN_QUEUE_BUFFER || entry.kind == KSAN_SCRATCH_BUFFER ||
+            entry.kind == KSAN_VARIABLE) {
           straddled = &entry.shadow;
         }
       }
@@ -76,7 +81,7 @@ class BufferTable {
 
  private:
   std::vector<BufferEntry> entries_{1};
-  std::map<std::tuple<shadow::PlaceId, uint32_t, uint32_t>, uint32_t> known_;
+  std::map<std::tuple<shadow::PlaceId, uint32_t, uint32_t, uint32_t>, uint32_t> known_;
 };
 
 }  // namespace ksan::runtime

@@ -14,7 +14,7 @@ struct TensorSource {
   uint64_t address;
   uint64_t origin;  // In GM.
   uint32_t buffer;  // On chip.
-  bool is_global;
+  shadow::Space space;
   bool is_unbound;
   bool is_released;
 };
@@ -61,7 +61,7 @@ class CallScope {
   const TensorSource* FindElement(uint64_t address, bool is_global) const {
     for (size_t age = 1; age <= elements_.size(); ++age) {
       const TensorSource& element = elements_[(elements_made_ - age) % elements_.size()];
-      if (element.address == address && element.is_global == is_global &&
+      if (element.address == address && (element.space == shadow::Space::kGm) == is_global &&
           (is_global || element.buffer != 0)) {
         return &element;
       }
@@ -78,11 +78,13 @@ class CallScope {
   static TensorSource SourceOf(const void* tensor, bool is_global, BufferTable& buffers) {
     if (is_global) {
       const auto& global = *static_cast<const KsanGlobalTensor*>(tensor);
-      return {global.address, global.origin, 0, true, global.is_bound == 0, false};
+      return {global.address, global.origin, 0, shadow::Space::kGm, global.is_bound == 0, false};
     }
     const auto& local = *static_cast<const KsanLocalTensor*>(tensor);
     const BufferEntry* buffer = buffers.Find(local.buffer);
-    return {local.address, 0, local.buffer, false, false, buffer != nullptr && buffer->is_free};
+    return {local.address, 0,
+            local.buffer,  static_cast<shadow::Space>(local.space),
+            false,         buffer != nullptr && buffer->is_free};
   }
 
   std::vector<Call> calls_;

@@ -3,7 +3,6 @@
 
 #include "runtime/abi/core.h"
 #include "runtime/core/core.h"
-#include "runtime/core/pipe_numbers.h"
 
 namespace ksan::runtime {
 namespace {
@@ -23,8 +22,8 @@ std::optional<Flag> FlagOf(Core& core, uint32_t from, uint32_t to, int64_t id) {
   if (from == KSAN_PIPE_ALL || to == KSAN_PIPE_ALL) {
     core.InvalidParameter("a flag goes from one pipe to another, and PIPE_ALL is not one");
   }
-  const auto source = VectorPipe(from);
-  const auto target = VectorPipe(to);
+  const auto source = core.OwnPipe(from);
+  const auto target = core.OwnPipe(to);
   if (!source || !target) {
     return std::nullopt;
   }
@@ -54,6 +53,11 @@ using namespace ksan::runtime;
 
 int64_t ksan_block_index() { return Core::Current().block_index(); }
 int64_t ksan_block_count() { return Core::Current().block_count(); }
+int64_t ksan_subblock_index() { return Core::Current().subblock_index(); }
+int64_t ksan_subblock_count() {
+  const Core& core = Core::Current();
+  return core.shape().CoresPerBlock(core.is_cube());
+}
 int64_t ksan_core_index() { return Core::Current().number(); }
 
 int64_t ksan_cycle() {
@@ -112,7 +116,7 @@ void ksan_barrier(uint32_t pipe) {
     core.DrainPipes();
   } else if (pipe == KSAN_PIPE_S) {
     core.InvalidParameter("the scalar unit takes no barrier; it keeps its own order");
-  } else if (const auto own = VectorPipe(pipe)) {
+  } else if (const auto own = core.OwnPipe(pipe)) {
     core.Barrier(*own);
   }
 }

@@ -17,19 +17,37 @@ using shadow::Stamp;
 // Lets the other cores run even if a poll is too irregular to be noticed.
 constexpr uint32_t kGmReadsPerTurn = 1 << 18;
 
-AutoSync AutoSyncOf(uint32_t build_flags, AutoSync if_on) {
-  return (build_flags & KSAN_BUILD_AUTO_SYNC) != 0 ? if_on : AutoSync::kOff;
+std::array<uint64_t, shadow::kSpaceCount> MemorySizes(const KsanChip& chip, bool is_cube) {
+  std::array<uint64_t, shadow::kSpaceCount> sizes{};
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    if (const auto space = static_cast<Space>(i); HasMemory(is_cube, space)) {
+      sizes[i] = space == Space::kRegister ? kRegisterBytes : chip.memory_size[i];
+    }
+  }
+  return sizes;
 }
 
 }  // namespace
 
-Core::Core(Machine& machine, uint32_t number)
+Core::Core(Machine& machine, uint32_t number, bool is_cube)
     : machine_(machine),
       number_(number),
+      is_cube_(is_cube),
       is_checked_(machine.is_checked()),
-      ub_(machine.chip().memory_size[KSAN_UB]),
-      shadow_(machine.chip().memory_size[KSAN_UB], kRegisterBytes),
-      flag_check_(machine.shadow().context()) {}
+      shadow_(MemorySizes(machine.chip(), is_cube)),
+      flag_check_(machine.shadow().context()) {
+  for (std::optional<shadow::Region>& region : shadow_.memories) {
+    if (region) {
+      const uint64_t size = region->bytes.size();
+      storage_[Index(region->space)] = {{&*region, mappings_.emplace_back(size).data()}, size};
+    }
+  }
+}
+
+// The compiler inserts nothing on a cube core.
+AutoSync Core::AutoSyncOf(uint32_t build_flags, AutoSync if_on) const {
+  return (build_flags & KSAN_BUILD_AUTO_SYNC) != 0 && !is_cube_ ? if_on : AutoSync::kOff;
+}
 
 Core& Core::CurrentSlowly() {
   if (running_ == nullptr) {
@@ -43,18 +61,20 @@ Core& Core::CurrentSlowly() {
 void Core::BeginBlock(const BlockSetup& setup) {
   setup_ = setup;
   is_watched_ = false;
-  serial_ = gm_reads_ = 0;
+  serial_ = gm_reads_ = borrowed_place_ = 0;
   // A block's results must not depend on which block had the core before it.
-  std::memset(ub_.data(), 0, std::exchange(ub_used_, 0));
-  registers_ = {};
+  for (Storage& storage : storage_) {
+    std::fill_n(storage.memory.data, std::exchange(storage.used, 0), std::byte{});
+  }
   modes_ = {};
   pointers_ = {};
   for (auto& [variable, storage] : block_locals_) {
     std::memset(storage.data(), 0, storage.size() * sizeof(std::max_align_t));
   }
-  machine_.shadow().BeginBlock(shadow_, setup.index);
+  machine_.shadow().BeginBlock(shadow_, setup.shape.IdOf(is_cube_, setup.block, setup.subblock));
   flag_check_.EndBlock(false);
   pipes_.Reset();
+  unit_flags_.Reset();
   buffers_.Clear();
   queues_.Clear();
   scope_.Clear();
@@ -72,7 +92,7 @@ void Core::EndBlock() {
 
 Stamp Core::StampOf(Pipe pipe, const char* name) {
   return {.task = setup_.task,
-          .core = setup_.index,
+          .core = id(),
           .serial = static_cast<uint32_t>(++serial_),
           .place = PlaceOf(name),
           .pipe = pipe};
@@ -120,20 +140,12 @@ std::byte* Core::AccessScalar(Space space, shadow::Range bytes, uint32_t alignme
 
 uint64_t Core::ReadRegister(uint64_t offset, uint64_t size) {
   uint64_t value = 0;
-  std::memcpy(&value,
-              AccessScalar(Space::kRegister, {offset, offset + size}, 1, Mode::kRead, false), size);
-  return value;
-}
-
-LocalMemory Core::memory(Space space) {
-  switch (space) {
-    case Space::kUb:
-      return {&shadow_.ub, ub_.data()};
-    case Space::kRegister:
-      return {&shadow_.registers, registers_.data()};
-    default:
-      return {};
+  if (!is_cube_) {
+    std::memcpy(&value,
+                AccessScalar(Space::kRegister, {offset, offset + size}, 1, Mode::kRead, false),
+                size);
   }
+  return value;
 }
 
 bool Core::Peek(Space space, uint64_t address, std::span<std::byte> out) {
@@ -153,7 +165,7 @@ void Core::FlushCache(uint64_t address, bool entire) {
   if (!machine_.shadow().tools().racecheck) {
     return;
   }
-  Stamp by{.task = setup_.task, .core = setup_.index};
+  Stamp by{.task = setup_.task, .core = id()};
   by.time = shadow_.order.Start(Pipe::kS, {});
   shadow::ScalarCache& cache = machine_.shadow().races().cache();
   entire ? cache.FlushAll(by) : cache.Flush(by, address);

@@ -3,7 +3,7 @@
 
 #include "runtime/abi/core.h"
 #include "runtime/core/core.h"
-#include "runtime/core/pipe_numbers.h"
+#include "runtime/core/cross_core_flags.h"
 #include "runtime/core/rendezvous.h"
 
 namespace ksan::runtime {
@@ -12,30 +12,31 @@ namespace {
 using shadow::Footprint;
 using shadow::Space;
 
-// Libraries use addresses as keys, and no address has these bits.
-enum KeyKind : uint64_t { kFlagKey = 1, kSetsKey, kWaitsKey, kWorkspaceKey };
+// Libraries use addresses as keys, and no address has this bit.
+constexpr uint64_t kWorkspaceKey = uint64_t{1} << 62;
 
-uint64_t KeyOf(KeyKind kind, uint64_t value) { return kind << 60 | value; }
-
-uint64_t OwnRound(Core& core, KeyKind kind, uint32_t flag) {
-  return core.scheduler().rendezvous().Ticket(
-      KeyOf(kind, uint64_t{core.block_index()} << 4 | flag));
-}
-
-void Arrive(Core& core, Pipe pipe, uint64_t key, uint64_t round) {
-  core.pipes().Submit(pipe, [&core, pipe, key, round](const shadow::Clock& at_issue) {
+// Calls send(snapshot) with what holds once the pipe's earlier work has finished.
+template <typename Send>
+void Publish(Core& core, Pipe pipe, Send send) {
+  core.pipes().Submit(pipe, [&core, pipe, send](const shadow::Clock& at_issue) {
     shadow::CoreOrder& order = core.shadow().order;
     order.Acquire(pipe, at_issue);
-    core.scheduler().rendezvous().Arrive(key, round, order.Export(order.Release(pipe)));
+    send(order.Export(order.Release(pipe)));
     core.NoteProgress();
   });
 }
 
-void Await(Core& core, const char* operation, uint64_t key, uint64_t round, uint32_t arrivals) {
-  const Rendezvous::Round& met = core.scheduler().rendezvous().RoundOf(key, round);
-  core.scheduler().WaitUntil(core.StampOf(Pipe::kS, operation),
-                             [&] { return met.arrivals >= arrivals; });
-  core.shadow().order.Import(Pipe::kS, met.known);
+std::optional<CrossCoreMode> ModeOf(Core& core, uint32_t number) {
+  const bool is_mixed = core.shape().cube_cores != 0 && core.shape().vector_cores != 0;
+  if (number > static_cast<uint32_t>(CrossCoreMode::kAcrossBlock)) {
+    core.InvalidParameter(fmt::format("the cross-core mode is {}, outside 0 to 2", number));
+  } else if (number != 0 && !is_mixed) {
+    core.InvalidParameter(
+        fmt::format("cross-core mode {} needs a kernel with both cube and vector cores", number));
+  } else {
+    return static_cast<CrossCoreMode>(number);
+  }
+  return std::nullopt;
 }
 
 void UseWorkspace(Core& core, uint64_t address, uint64_t size, bool must_be_zero) {
@@ -66,33 +67,40 @@ using namespace ksan::runtime;
 
 void ksan_cross_core_set(uint32_t pipe, uint32_t mode, uint32_t id) {
   Core& core = Core::Current();
-  if (mode != 0) {
-    core.Unsupported(fmt::format("cross-core mode {}, which needs a kernel with cube cores", mode));
-  }
-  std::optional<Pipe> own = VectorPipe(pipe);
+  std::optional<Pipe> own = core.OwnPipe(pipe);
   if (!own || own == Pipe::kS) {
-    core.InvalidParameter("a vector core sets a cross-core flag on PIPE_V, PIPE_MTE2 or PIPE_MTE3");
+    core.InvalidParameter(
+        core.is_cube()
+            ? "a cube core sets a cross-core flag on PIPE_M, PIPE_FIX or one of the PIPE_MTE pipes"
+            : "a vector core sets a cross-core flag on PIPE_V, PIPE_MTE2 or PIPE_MTE3");
     own = Pipe::kS;
   }
-  core.flag_check().SetAcrossCores(id, core.StampOf(*own, "SET_FLAG"));
-  Arrive(core, *own, KeyOf(kFlagKey, id), OwnRound(core, kSetsKey, id));
+  if (const std::optional<CrossCoreMode> valid = ModeOf(core, mode)) {
+    Publish(core, *own,
+            [&core, valid, id,
+             by = core.StampOf(*own, "SET_FLAG")](const ksan::shadow::Snapshot& known) {
+              core.scheduler().cross_core_flags().Set(*valid, id, core.block_index(), by, known);
+            });
+  }
 }
 
 void ksan_cross_core_wait(uint32_t id) {
   Core& core = Core::Current();
-  core.flag_check().WaitAcrossCores(id);
-  Await(core, "WAIT_FLAG_DEV", KeyOf(kFlagKey, id), OwnRound(core, kWaitsKey, id),
-        core.block_count());
+  ksan::shadow::FlagCounter& counter = core.scheduler().cross_core_flags().CounterOf(core.id(), id);
+  core.scheduler().WaitUntil(core.StampOf(Pipe::kS, "WAIT_FLAG_DEV"),
+                             [&] { return counter.is_raised(); });
+  counter.Lower(core.shadow().order, Pipe::kS);
+  core.NoteProgress();
 }
 
 void ksan_sync_workspace(uint64_t address, uint64_t size, int must_be_zero) {
   Core& core = Core::Current();
   ksan::shadow::RaceCheck& races = core.machine().shadow().races();
-  if (core.scheduler().rendezvous().Ticket(KeyOf(kWorkspaceKey, address)) == 0) {
+  if (core.scheduler().rendezvous().Ticket(kWorkspaceKey | address) == 0) {
     races.Exempt({address, address + size});
     UseWorkspace(core, address, size, must_be_zero != 0);
   }
-  races.EndExemption(core.block_index(), {address, address + size});
+  races.EndExemption(core.id(), {address, address + size});
 }
 
 void ksan_sync_scratch(uint64_t address, uint64_t size) {
@@ -108,9 +116,20 @@ uint64_t ksan_sync_ticket(uint64_t key) {
 }
 
 void ksan_sync_arrive(uint64_t key, uint64_t round) {
-  Arrive(Core::Current(), Pipe::kS, key, round);
+  ksan_sync_arrive_on(KSAN_PIPE_S, key, round);
+}
+
+void ksan_sync_arrive_on(uint32_t pipe, uint64_t key, uint64_t round) {
+  Core& core = Core::Current();
+  Publish(core, core.OwnPipe(pipe).value_or(Pipe::kS),
+          [&core, key, round](const ksan::shadow::Snapshot& known) {
+            core.scheduler().rendezvous().Arrive(key, round, known);
+          });
 }
 
 void ksan_sync_await(const char* api, uint64_t key, uint64_t round, uint32_t arrivals) {
-  Await(Core::Current(), api, key, round, arrivals);
+  Core& core = Core::Current();
+  const Rendezvous::Round& met = core.scheduler().rendezvous().RoundOf(key, round);
+  core.scheduler().WaitUntil(core.StampOf(Pipe::kS, api), [&] { return met.arrivals >= arrivals; });
+  core.shadow().order.Import(Pipe::kS, met.known);
 }

@@ -65,7 +65,8 @@ const TensorSource* Execution::GlobalSourceOf(const Operand& operand) const {
     return operand.footprint.address - (source.address & kAddressMask);
   };
   for (const TensorSource& source : std::span(issued_.sources).first(issued_.source_count)) {
-    if (source.is_global && (nearest == nullptr || distance(source) < distance(*nearest))) {
+    if (source.space == Space::kGm &&
+        (nearest == nullptr || distance(source) < distance(*nearest))) {
       nearest = &source;
     }
   }
@@ -77,13 +78,15 @@ const TensorSource* Execution::GlobalSourceOf(const Operand& operand) const {
 const TensorSource* Execution::LocalSourceOf(const Operand& operand) const {
   const uint64_t address = operand.footprint.address;
   const auto sources = std::span(issued_.sources).first(issued_.source_count);
-  // GetValue and SetValue have one tensor, however far from it their index leads.
-  if (event_.stamp.is_scalar() && sources.size() == 1 && !sources[0].is_global) {
-    return sources.data();
+  // An index or a start position may lead far from the tensor. A call uses UB scratch of its own,
+  // but that is no scalar access.
+  if ((operand.space != Space::kUb || (event_.stamp.is_scalar() && sources.size() == 1)) &&
+      std::ranges::count(sources, operand.space, &TensorSource::space) == 1) {
+    return &*std::ranges::find(sources, operand.space, &TensorSource::space);
   }
   const TensorSource* found = nullptr;
   for (const TensorSource& source : sources) {
-    if (!source.is_global && source.address == address) {
+    if (source.space == operand.space && source.address == address) {
       if (operand.mode != Mode::kRead || &source != sources.data()) {
         return &source;
       }
@@ -91,7 +94,8 @@ const TensorSource* Execution::LocalSourceOf(const Operand& operand) const {
     }
   }
   for (const TensorSource& source : sources) {
-    const BufferEntry* buffer = found == nullptr ? core_.buffers().Find(source.buffer) : nullptr;
+    const bool may_own = found == nullptr && source.space == operand.space;
+    const BufferEntry* buffer = may_own ? core_.buffers().Find(source.buffer) : nullptr;
     if (buffer != nullptr && buffer->shadow.bytes.Contains({address, address + 1})) {
       found = &source;
     }
@@ -137,14 +141,17 @@ std::byte* Execution::ResolveLocal(Operand& operand) {
   const uint64_t address = operand.footprint.address;
   const LocalMemory memory = core_.memory(operand.space);
   operand.region = memory.region;
-  if (operand.space == Space::kUb) {
-    core_.NoteUbAccess(operand.hull, operand.mode);
+  if (memory.region == nullptr && !event_.stamp.is_scalar()) [[unlikely]] {
+    throw ForOtherCore{};
+  }
+  core_.NoteLocalAccess(operand.space, operand.hull, operand.mode);
+  if (operand.space != Space::kRegister) {
     if (const TensorSource* source = LocalSourceOf(operand)) {
       const BufferEntry* buffer = core_.buffers().Find(source->buffer);
       operand.buffer = buffer != nullptr ? &buffer->shadow : nullptr;
       operand.is_released = source->is_released;
     } else if (issued_.source_count == 0 && shadow_.tools().memcheck) {
-      operand.buffer = core_.buffers().Straddled(operand.hull);
+      operand.buffer = core_.buffers().Straddled(operand.space, operand.hull);
     }
   }
   if (!operand.is_legal()) [[unlikely]] {

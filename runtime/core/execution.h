@@ -25,6 +25,8 @@ class Execution {
  public:
   // Thrown out of an instruction that is too far out of bounds to run. It is still checked.
   struct Abandoned {};
+  // Thrown out of one that names a memory of the other type of core.
+  struct ForOtherCore {};
 
   Execution(Core& core, const Issued& issued, const shadow::Clock& at_issue);
 
@@ -43,6 +45,9 @@ class Execution {
   }
   std::byte* WriteAtomically(shadow::Space space, const shadow::Footprint& footprint,
                              uint32_t alignment, AtomicMode mode);
+
+  // For an Mmad so large that the next one cannot catch up with it.
+  void OrderNextAccumulation() { event_.stamp.stays_ahead = true; }
 
   // Written bytes whose value is not specified.
   void LeaveUndefined(shadow::Space space, const shadow::Footprint& footprint);

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "runtime/abi/common.h"
+#include "runtime/cube/cube_modes.h"
 #include "shadow/footprint.h"
 #include "shadow/stamp.h"
 
@@ -39,6 +40,7 @@ struct Modes {
   uint64_t pad_value = 0;
   bool pad_value_set = false;
   std::array<std::array<uint64_t, 8>, 8> va{};
+  CubeModes cube;
 };
 
 // Offsets in Space::kRegister.

@@ -30,7 +30,7 @@ void Pipes::Set(Flag flag) {
   Submit(flag.from, [this, flag](const Clock& at_issue) {
     order_.Acquire(flag.from, at_issue);
     const std::optional<Waiting>& waiter = waiting(flag.to);
-    if (waiter && waiter->flag == flag) {
+    if (waiter && !waiter->is_over && waiter->flag == flag) {
       order_.Synchronize(flag.from, flag.to);
       Resume(flag.to);
     } else if (auto& signals = signals_[IndexOf(flag)]; signals.size() < kMostPiledSets) {
@@ -56,6 +56,12 @@ void Pipes::Wait(Flag flag, const shadow::Stamp& by) {
 
 void Pipes::Barrier(Pipe pipe) {
   Submit(pipe, [this, pipe](const Clock&) { order_.Synchronize(pipe, pipe); });
+}
+
+void Pipes::Retry(Pipe pipe) {
+  if (const auto& waiter = waiting(pipe); waiter && waiter->is_over && waiter->is_over()) {
+    Resume(pipe);
+  }
 }
 
 void Pipes::Resume(Pipe pipe) {

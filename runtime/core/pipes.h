@@ -23,6 +23,9 @@ class Pipes {
   struct Waiting {
     Flag flag;
     shadow::Stamp by;
+    // These two stand in for `flag` if the wait is for something else.
+    const char* why_endless = nullptr;
+    std::function<bool()> is_over;
   };
 
   explicit Pipes(shadow::CoreOrder& order) : order_(order) {}
@@ -48,6 +51,18 @@ class Pipes {
   bool MayBlock(Flag flag) const { return IsBlocked(flag.to) || signals_[IndexOf(flag)].empty(); }
   void Wait(Flag flag, const shadow::Stamp& by);
   void Barrier(Pipe pipe);
+
+  // Blocks the pipe until is_over(). Whoever may have changed that calls Retry.
+  template <typename Condition>
+  void WaitUntil(Pipe pipe, const shadow::Stamp& by, const char* why_endless, Condition is_over) {
+    Submit(pipe, [=, this](const shadow::Clock&) {
+      if (!is_over()) {
+        queues_[Index(pipe)].waiting = {{}, by, why_endless, is_over};
+        ++blocked_;
+      }
+    });
+  }
+  void Retry(Pipe pipe);
 
  private:
   using Step = std::function<void(const shadow::Clock&)>;

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "runtime/core/core.h"
-#include "runtime/core/pipe_numbers.h"
 #include "runtime/device/advice.h"
 
 namespace ksan::runtime {
@@ -125,8 +124,8 @@ KsanLocalTensor Queues::Pop(uint32_t id, uint32_t buffer, KsanHandover handover)
   Queued taken = *found;
   queued.erase(found);
   // The wait's pipes are those of the DeQue, which need not be those of the EnQue.
-  const auto from = VectorPipe(handover.producer);
-  const auto to = VectorPipe(handover.consumer);
+  const auto from = core_.OwnPipe(handover.producer);
+  const auto to = core_.OwnPipe(handover.consumer);
   if (taken.flag && from && to) {
     taken.flag = {*from, *to, taken.flag->id};
   }
@@ -164,8 +163,8 @@ void Queues::Reset() {
 }
 
 std::optional<Flag> Queues::Signal(uint32_t from_number, uint32_t to_number) {
-  const auto from = VectorPipe(from_number);
-  const auto to = VectorPipe(to_number);
+  const auto from = core_.OwnPipe(from_number);
+  const auto to = core_.OwnPipe(to_number);
   if (!from || !to) {
     return std::nullopt;
   }

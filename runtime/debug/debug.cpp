@@ -68,9 +68,9 @@ void ShowBlockToDebugger(Core& core, const char* kernel_symbol) {
   const LocalMemory ub = core.memory(shadow::Space::kUb);
   rows[core.number()] = {core.stack(),
                          kernel_symbol,
-                         core.block_index(),
-                         core.block_count(),
-                         {ub.region->bytes, ub.data}};
+                         shadow::BlockOf(core.id()).index,
+                         uint64_t{core.block_count()} * core.shape().CoresPerBlock(core.is_cube()),
+                         {ub.region != nullptr ? ub.region->bytes : shadow::Range{}, ub.data}};
   ksan_debug_blocks = {rows.data(), rows.size()};
 }
 

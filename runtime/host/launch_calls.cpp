@@ -48,8 +48,16 @@ std::optional<Finding> WhyNotLaunch(const Machine& machine, const KsanKernel& ke
   if (kernel.arch != machine.chip().arch) {
     return Unsupported(fmt::format("a kernel for dav-{} on {}", kernel.arch, machine.chip().name));
   }
-  if (kernel.cube_cores != 0 || kernel.vector_entry == nullptr) {
-    return Unsupported("a kernel that runs on cube cores");
+  if (kernel.cube_cores + kernel.vector_cores == 0 || kernel.cube_cores > 1 ||
+      kernel.vector_cores > 1 + kernel.cube_cores) {
+    return Unsupported(fmt::format("a kernel of {} cube and {} vector cores in each block",
+                                   kernel.cube_cores, kernel.vector_cores));
+  }
+  const bool has_cube_entry =
+      (kernel.build_flags & KSAN_BUILD_CUBE_ENTRY) != 0 && kernel.cube_entry != nullptr;
+  if ((kernel.cube_cores != 0 && !has_cube_entry) ||
+      (kernel.vector_cores != 0 && kernel.vector_entry == nullptr)) {
+    return Unsupported("a kernel that was not built for all of its cores");
   }
   if (size > kLargestArguments) {
     return Unsupported(fmt::format("{} bytes of kernel arguments", size));
@@ -60,7 +68,8 @@ std::optional<Finding> WhyNotLaunch(const Machine& machine, const KsanKernel& ke
 Coverage CoverageOf(const KsanKernel& kernel, uint64_t blocks,
                     const report::CheckOptions& options) {
   if (std::string_view(kernel.symbol).find(options.kernel_name) == std::string_view::npos ||
-      (options.block_id && *options.block_id >= blocks)) {
+      (options.block_id &&
+       *options.block_id >= blocks * std::max<uint8_t>(kernel.vector_cores, 1))) {
     return Coverage::kSkipped;
   }
   return (kernel.build_flags & KSAN_BUILD_SANITIZED) != 0 ? Coverage::kFull : Coverage::kPartial;

@@ -10,7 +10,7 @@ namespace {
 
 struct Process {
   Machine machine{report::Channel::Connect()};
-  std::deque<CoreSlot> core_slots;
+  CoreSlots core_slots;
   pid_t owner = getpid();
 };
 
@@ -45,7 +45,7 @@ HostLock::~HostLock() {
 
 Machine& HostLock::machine() const { return process->machine; }
 
-std::deque<CoreSlot>& HostLock::core_slots() const { return process->core_slots; }
+CoreSlots& HostLock::core_slots() const { return process->core_slots; }
 
 int32_t& HostLock::device() {
   thread_local int32_t selected = 0;

@@ -14,7 +14,7 @@ class HostLock {
   HostLock& operator=(const HostLock&) = delete;
 
   Machine& machine() const;
-  std::deque<CoreSlot>& core_slots() const;
+  CoreSlots& core_slots() const;
 
   // The calling thread's.
   static int32_t& device();

@@ -29,31 +29,33 @@ std::string NameOf(const siginfo_t& signal, bool is_below_stack) {
 
 }  // namespace
 
-Launch::Launch(Machine& machine, std::deque<CoreSlot>& slots, const KsanKernel& kernel,
-               uint32_t blocks, std::span<const std::byte> arguments)
+Launch::Launch(Machine& machine, CoreSlots& slots, const KsanKernel& kernel, uint32_t blocks,
+               std::span<const std::byte> arguments)
     : machine_(machine),
       slots_(slots),
       kernel_(kernel),
-      blocks_(blocks),
+      shape_{blocks, kernel.cube_cores, kernel.vector_cores},
       arguments_(arguments),
-      arguments_room_((arguments.size() / kArgumentAlignment + 1) * kArgumentAlignment) {}
+      arguments_room_((arguments.size() / kArgumentAlignment + 1) * kArgumentAlignment),
+      cross_core_flags_(machine.shadow().context(), shape_) {}
 
 KsanStatus Launch::Run() {
   for (bool has_run = true; has_run && status_ == KSAN_OK;) {
     has_run = false;
-    for (size_t i = 0; i < slots_used_ && status_ == KSAN_OK; ++i) {
-      if (CanRun(slots_[i])) {
-        Resume(slots_[i]);
+    for (CoreSlot* slot : used_) {
+      if (status_ == KSAN_OK && CanRun(*slot)) {
+        Resume(*slot);
         has_run = true;
       }
     }
     has_run = (status_ == KSAN_OK && StartBlock()) || has_run;
   }
+  cross_core_flags_.EndLaunch(status_ == KSAN_OK && resident_ == 0);
   if (status_ == KSAN_OK && resident_ != 0) {
     ReportDeadlock();
   }
-  for (size_t i = 0; i < slots_used_; ++i) {
-    slots_[i].is_resident = false;
+  for (CoreSlot* slot : used_) {
+    slot->is_resident = false;
   }
   return status_;
 }
@@ -63,26 +65,60 @@ bool Launch::CanRun(const CoreSlot& slot) const {
          (slot.is_ready != nullptr ? (*slot.is_ready)() : !slot.stall.IsStalled(progress_));
 }
 
-bool Launch::StartBlock() {
-  if (started_ == blocks_ || resident_ == machine_.chip().vector_cores) {
-    return false;
+std::span<CoreSlot* const> Launch::FreeSeat() {
+  const size_t width = shape_.cube_cores + shape_.vector_cores;
+  for (size_t first = 0; first < used_.size(); first += width) {
+    const auto seat = std::span(used_).subspan(first, width);
+    if (std::ranges::none_of(seat, &CoreSlot::is_resident)) {
+      return seat;
+    }
   }
-  size_t number = 0;
-  while (number < slots_used_ && slots_[number].is_resident) {
-    ++number;
+  const KsanChip& chip = machine_.chip();
+  const uint32_t seats = used_.size() / width;
+  if (seats * shape_.cube_cores == chip.cube_cores ||
+      seats * shape_.vector_cores == chip.vector_cores) {
+    return {};
   }
-  slots_used_ = std::max(slots_used_, number + 1);
-  CoreSlot& slot = number < slots_.size() ? slots_[number] : slots_.emplace_back(machine_, number);
-  slot.is_resident = true;
-  slot.is_ready = nullptr;
-  slot.stall = {};
-  slot.fiber.Prepare([this, &slot] { RunBlock(slot); }, arguments_room_);
-  ++resident_;
-  Resume(slot);
-  return true;
+  const auto use = [&](uint32_t number, bool is_cube) {
+    used_.push_back(&slots_.try_emplace(number, machine_, number, is_cube).first->second);
+  };
+  if (shape_.cube_cores != 0) {
+    use(chip.vector_cores + seats, true);
+  }
+  for (uint32_t subblock = 0; subblock < shape_.vector_cores; ++subblock) {
+    use(seats * shape_.vector_cores + subblock, false);
+  }
+  return std::span(used_).last(width);
 }
 
-void Launch::RunBlock(CoreSlot& slot) {
+bool Launch::StartBlock() {
+  if (started_ == shape_.blocks) {
+    return false;
+  }
+  const std::span<CoreSlot* const> seat = FreeSeat();
+  uint32_t vectors = 0;
+  for (CoreSlot* slot : seat) {
+    slot->is_resident = true;
+    slot->is_ready = nullptr;
+    slot->waiting_at = {};
+    slot->stall = {};
+    slot->fiber.Prepare(
+        [this, slot, block = started_, subblock = slot->core.is_cube() ? 0 : vectors++] {
+          RunCore(*slot, block, subblock);
+        },
+        arguments_room_);
+    ++resident_;
+  }
+  started_ += seat.empty() ? 0 : 1;
+  for (CoreSlot* slot : seat) {
+    if (status_ == KSAN_OK) {
+      Resume(*slot);
+    }
+  }
+  return !seat.empty();
+}
+
+void Launch::RunCore(CoreSlot& slot, uint32_t block, uint32_t subblock) {
   const shadow::Range stack = slot.fiber.stack();
   auto* arguments = reinterpret_cast<std::byte*>(stack.end - arguments_room_);
   std::ranges::copy(arguments_, arguments);
@@ -90,11 +126,12 @@ void Launch::RunBlock(CoreSlot& slot) {
       {.scheduler = this,
        .kernel = &kernel_,
        .task = machine_.shadow().tasks().current(),
-       .index = started_++,
-       .count = blocks_,
+       .shape = shape_,
+       .block = block,
+       .subblock = subblock,
        .stack = {stack.begin, reinterpret_cast<uintptr_t>(__builtin_frame_address(0))}});
   ShowBlockToDebugger(slot.core, kernel_.symbol);
-  kernel_.vector_entry(arguments);
+  (slot.core.is_cube() ? kernel_.cube_entry : kernel_.vector_entry)(arguments);
   slot.core.set_watched(false);
   slot.core.EndBlock();
   slot.is_resident = false;
@@ -115,6 +152,7 @@ void Launch::WaitUntil(const shadow::Stamp& wait, const std::function<bool()>& i
     slot.waiting_at = wait;
     slot.fiber.Suspend();
     slot.is_ready = nullptr;
+    slot.waiting_at = {};
   }
 }
 
@@ -150,11 +188,13 @@ void Launch::ReportDeadlock() {
   const shadow::Findings& findings = machine_.shadow().findings();
   Finding finding{.kind = Kind::kDeadlock};
   std::set<std::string> causes;
-  for (size_t i = 0; i < slots_used_; ++i) {
-    CoreSlot& slot = slots_[i];
+  std::set<uint32_t> stuck_blocks;
+  for (CoreSlot* used : used_) {
+    CoreSlot& slot = *used;
     if (!slot.is_resident) {
       continue;
     }
+    stuck_blocks.insert(slot.core.block_index());
     if (slot.waiting_at.on_core()) {
       finding.sites.push_back(findings.SiteOf(slot.waiting_at));
       causes.insert(slot.is_ready != nullptr ? "a block waits for a signal that no block gives"
@@ -163,8 +203,11 @@ void Launch::ReportDeadlock() {
     for (size_t pipe = 0; pipe < shadow::kPipeCount; ++pipe) {
       if (const auto& waiting = slot.core.pipes().waiting(static_cast<Pipe>(pipe))) {
         finding.sites.push_back(findings.SiteOf(waiting->by));
-        causes.insert(fmt::format("no set reaches the wait for event {} of {}", waiting->flag.id,
-                                  HardEventName(waiting->flag.from, waiting->flag.to)));
+        causes.insert(waiting->is_over
+                          ? waiting->why_endless
+                          : fmt::format("no set reaches the wait for event {} of {}",
+                                        waiting->flag.id,
+                                        HardEventName(waiting->flag.from, waiting->flag.to)));
       }
     }
   }
@@ -173,13 +216,16 @@ void Launch::ReportDeadlock() {
   for (const std::string& cause : causes) {
     finding.notes.push_back({cause});
   }
-  if (started_ < blocks_) {
-    finding.notes.push_back({fmt::format(
-        "{} of {} blocks cannot start, since {} has {} vector cores", blocks_ - started_, blocks_,
-        machine_.chip().name, machine_.chip().vector_cores)});
-  } else if (resident_ < blocks_) {
+  const KsanChip& chip = machine_.chip();
+  const uint32_t blocks = shape_.blocks;
+  if (const bool has_cubes = shape_.cube_cores != 0; started_ < blocks) {
     finding.notes.push_back(
-        {fmt::format("{} of {} blocks have already ended", blocks_ - resident_, blocks_)});
+        {fmt::format("{} of {} blocks cannot start, since {} has {} {} cores", blocks - started_,
+                     blocks, chip.name, has_cubes ? chip.cube_cores : chip.vector_cores,
+                     has_cubes ? "cube" : "vector")});
+  } else if (stuck_blocks.size() < blocks) {
+    finding.notes.push_back(
+        {fmt::format("{} of {} blocks have already ended", blocks - stuck_blocks.size(), blocks)});
   }
   machine_.Refuse(std::move(finding));
   status_ = KSAN_KERNEL_DEADLOCK;

@@ -119,6 +119,12 @@ void InitCheck::Steer(Bits index) {
   });
 }
 
+std::vector<Range> InitCheck::UndefinedIn(Bits source) {
+  std::vector<Range> found;
+  ForEachUndefined(source, [&](Range bits, Taint) { found.push_back(bits); });
+  return found;
+}
+
 void InitCheck::LeaveUndefined(Region& region, const Footprint& footprint) {
   footprint.ForEachRange([&](Range range) { results_.push_back({&region, InBits(range), {}}); });
 }

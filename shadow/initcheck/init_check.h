@@ -28,6 +28,7 @@ class InitCheck final : public Flow {
   void Move(Bits to, Bits from) override;
   void Compute(Bits to, Bits from, uint64_t lanes) override;
   void Steer(Bits index) override;
+  std::vector<Range> UndefinedIn(Bits source) override;
 
  private:
   // The first instruction that read some undefined bytes.

@@ -132,7 +132,8 @@ class BoundsCheck : OperandCheck {
            });
     for (const Range range : operand_.footprint.Ranges()) {
       for (const Range outside : {Range{0, bound.begin}, Range{bound.end, UINT64_MAX}}) {
-        event_.core->overflowed.Assign(range.Intersect(outside), Key(Kind::kBufferOverflow));
+        event_.core->overflowed[Index(operand_.space)].Assign(range.Intersect(outside),
+                                                              Key(Kind::kBufferOverflow));
       }
     }
   }

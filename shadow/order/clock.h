@@ -28,6 +28,9 @@ struct Clock {
   // Which of its core's snapshots of the other cores applies. Later snapshots know more.
   uint32_t snapshot = 0;
 
+  // How far another core can tell that the pipe has come.
+  uint32_t Reached(Pipe pipe) const { return pipe == Pipe::kS ? issued : finished[Index(pipe)]; }
+
   void Join(const Clock& other) {
     for (size_t pipe = 0; pipe < kPipeCount; ++pipe) {
       finished[pipe] = std::max(finished[pipe], other.finished[pipe]);

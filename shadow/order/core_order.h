@@ -77,8 +77,7 @@ class CoreOrder {
       return clock.finished[Index(pipe)] >= time;
     }
     const Clock* remote = SnapshotOf(clock).Find(core);
-    return remote != nullptr &&
-           (pipe == Pipe::kS ? remote->issued : remote->finished[Index(pipe)]) >= time;
+    return remote != nullptr && remote->Reached(pipe) >= time;
   }
 
  private:

@@ -180,6 +180,9 @@ void RaceCheck::JudgeWithinCore(const Event& event, const Operand& operand, Race
   }
   const Stamp& first = race.first.stamp;
   const Stamp& second = race.second.stamp;
+  if (first.is_interlocked && second.is_interlocked && first.pipe != second.pipe) {
+    return;
+  }
   if (first.is_scalar() && race.first.mode == Mode::kRead) {
     // The load has given its value before anything later is issued. It may still race with a
     // write that was issued before it and has yet to run.
@@ -196,13 +199,14 @@ void RaceCheck::JudgeWithinCore(const Event& event, const Operand& operand, Race
        second.auto_sync != AutoSync::kOff)) {
     race.level = Level::kWarning;
   }
-  if (race.space == Space::kUb) {
+  if (race.space != Space::kGm) {
     uint64_t overflowed = 0;
     FindingKey cause;
-    event.core->overflowed.ForEach(race.bytes, [&](Range range, const FindingKey& key) {
-      overflowed += range.size();
-      cause = key;
-    });
+    event.core->overflowed[Index(race.space)].ForEach(race.bytes,
+                                                      [&](Range range, const FindingKey& key) {
+                                                        overflowed += range.size();
+                                                        cause = key;
+                                                      });
     if (overflowed == race.bytes.size()) {
       context_.findings.AddRaceTo(cause);
       return;
@@ -265,18 +269,19 @@ void RaceCheck::CheckCoreOverlap(const Event& event, const Operand& operand,
     return;
   }
   Findings& findings = context_.findings;
-  findings.Add(
-      {Kind::kCoreOverlap, event.stamp.place}, findings.Either(event.stamp, first->earlier.stamp),
-      [&](Finding& finding) {
-        finding.level = Level::kWarning;
-        finding.space = "GM";
-        contested.ForEach(operand.hull, [&](Range range, auto) { finding.size += range.size(); });
-        finding.sites = {findings.SiteOf(event.stamp, operand.mode, operand.hull.begin)};
-        finding.notes = {findings.NoteAt(fmt::format("block {} also writes the bytes from {:#x}",
-                                                     first->earlier.stamp.core, first->bytes.begin),
-                                         first->earlier.stamp.place)};
-        finding.hint = "make each block write only its own share, to the byte";
-      });
+  findings.Add({Kind::kCoreOverlap, event.stamp.place},
+               findings.Either(event.stamp, first->earlier.stamp), [&](Finding& finding) {
+                 finding.level = Level::kWarning;
+                 finding.space = "GM";
+                 contested.ForEach(operand.hull,
+                                   [&](Range range, auto) { finding.size += range.size(); });
+                 finding.sites = {findings.SiteOf(event.stamp, operand.mode, operand.hull.begin)};
+                 finding.notes = {findings.NoteAt(
+                     fmt::format("block {} also writes the bytes from {:#x}",
+                                 BlockOf(first->earlier.stamp.core).index, first->bytes.begin),
+                     first->earlier.stamp.place)};
+                 finding.hint = "make each block write only its own share, to the byte";
+               });
 }
 
 void RaceCheck::EndLaunch() {

@@ -18,15 +18,14 @@ struct Flag {
   auto operator<=>(const Flag&) const = default;
 };
 
+void ReportUnpairedFlag(Context& context, Flag flag, const Stamp& set);
+
 class FlagCheck {
  public:
   explicit FlagCheck(Context& context) : context_(context) {}
 
   void Set(Flag flag, const Stamp& by);
   void Wait(Flag flag);
-  // Flags that all cores set are counters, which any tool checks for overflow.
-  void SetAcrossCores(uint32_t id, const Stamp& by);
-  void WaitAcrossCores(uint32_t id) { --counters_[id].surplus; }
   void ReportInvalidId(const Stamp& by, const std::string& why);
 
   // If the block was cut short, its sets might yet have been waited for.
@@ -38,11 +37,8 @@ class FlagCheck {
     Stamp last_set;
   };
 
-  void Report(report::Kind kind, Flag flag, const Stamp& set, PlaceId earlier_set);
-
   Context& context_;
   std::map<Flag, State> flags_;
-  std::map<uint32_t, State> counters_;
 };
 
 }  // namespace ksan::shadow

@@ -8,6 +8,8 @@ namespace ksan {
 
 inline constexpr uint64_t kSyncSlot = 32;
 
+__aicore__ inline int64_t VectorCores() { return get_block_num() * get_subblockdim(); }
+
 // Drains the core's pipes and declares the memory that a software synchronisation works in.
 __aicore__ inline void BeginSoftSync(uint64_t workspace, uint64_t bytes, bool must_be_zero,
                                      const AscendC::LocalTensor<int32_t>& scratch,
@@ -20,8 +22,9 @@ __aicore__ inline void BeginSoftSync(uint64_t workspace, uint64_t bytes, bool mu
 // Begins an IBSet or IBWait, and returns its slot.
 __aicore__ inline uint64_t BeginSlotSync(const AscendC::GlobalTensor<int32_t>& workspace,
                                          const AscendC::LocalTensor<int32_t>& scratch,
-                                         int64_t block, int64_t event) {
-  const uint64_t slot = Address(Gm(workspace)) + (get_block_num() * event + block) * kSyncSlot;
+                                         int64_t block, int64_t event, bool is_vector_only) {
+  const int64_t cores = is_vector_only ? get_block_num() : VectorCores();
+  const uint64_t slot = Address(Gm(workspace)) + (cores * event + block) * kSyncSlot;
   BeginSoftSync(slot, kSyncSlot, true, scratch, kSyncSlot);
   return slot;
 }
@@ -29,7 +32,7 @@ __aicore__ inline uint64_t BeginSlotSync(const AscendC::GlobalTensor<int32_t>& w
 // Begins a step of the chain of blocks, and returns the first block's slot.
 __aicore__ inline uint64_t BeginChainSync(const AscendC::GlobalTensor<int32_t>& workspace,
                                           const AscendC::LocalTensor<int32_t>& scratch) {
-  const uint64_t bytes = get_block_num() * kSyncSlot;
+  const uint64_t bytes = VectorCores() * kSyncSlot;
   BeginSoftSync(Address(Gm(workspace)), bytes, false, scratch, bytes);
   return Address(Gm(workspace));
 }
@@ -66,6 +69,11 @@ __aicore__ inline void SyncAll() {
   if constexpr (isAIVOnly) {
     CrossCoreSetFlag<0, PIPE_MTE3>(SYNC_AIV_ONLY_ALL);
     wait_flag_dev(SYNC_AIV_ONLY_ALL);
+  } else if ASCEND_IS_AIC {
+    wait_flag_dev(SYNC_AIV_FLAG);
+    CrossCoreSetFlag<0, PIPE_FIX>(SYNC_AIC_FLAG);
+    wait_flag_dev(SYNC_AIC_FLAG);
+    CrossCoreSetFlag<2, PIPE_MTE3>(SYNC_AIC_AIV_FLAG);
   } else {
     CrossCoreSetFlag<2, PIPE_MTE3>(SYNC_AIV_FLAG);
     wait_flag_dev(SYNC_AIC_AIV_FLAG);
@@ -76,8 +84,11 @@ template <bool isAIVOnly = true>
 __aicore__ inline void SyncAll(const GlobalTensor<int32_t>& gmWorkspace,
                                const LocalTensor<int32_t>& ubWorkspace,
                                const int32_t usedCores = 0) {
-  ksan::CheckRange("usedCores", usedCores, 0, GetBlockNum() * GetTaskRatio());
-  const uint32_t cores = usedCores > 0 ? usedCores : GetBlockNum() * GetTaskRatio();
+  if ASCEND_IS_AIC {
+    return;
+  }
+  ksan::CheckRange("usedCores", usedCores, 0, ksan::VectorCores());
+  const uint32_t cores = usedCores > 0 ? usedCores : ksan::VectorCores();
   const uint64_t key = ksan::Address(ksan::Gm(gmWorkspace));
   ksan::BeginSoftSync(key, cores * ksan::kSyncSlot, true, ubWorkspace, cores * ksan::kSyncSlot);
   // The first `cores` blocks are waited for; any other that calls this only waits.
@@ -93,7 +104,10 @@ template <bool isAIVOnly = true>
 __aicore__ inline void IBSet(const GlobalTensor<int32_t>& gmWorkspace,
                              const LocalTensor<int32_t>& ubWorkspace, int32_t blockIdx,
                              int32_t eventID) {
-  const uint64_t slot = ksan::BeginSlotSync(gmWorkspace, ubWorkspace, blockIdx, eventID);
+  if ASCEND_IS_AIC {
+    return;
+  }
+  const uint64_t slot = ksan::BeginSlotSync(gmWorkspace, ubWorkspace, blockIdx, eventID, isAIVOnly);
   const uint64_t round = ksan_sync_ticket(slot);
   if (round > 0) {
     ksan_sync_await("IBSet", slot + 1, round - 1, 1);
@@ -105,7 +119,10 @@ template <bool isAIVOnly = true>
 __aicore__ inline void IBWait(const GlobalTensor<int32_t>& gmWorkspace,
                               const LocalTensor<int32_t>& ubWorkspace, int32_t blockIdx,
                               int32_t eventID) {
-  const uint64_t slot = ksan::BeginSlotSync(gmWorkspace, ubWorkspace, blockIdx, eventID);
+  if ASCEND_IS_AIC {
+    return;
+  }
+  const uint64_t slot = ksan::BeginSlotSync(gmWorkspace, ubWorkspace, blockIdx, eventID, isAIVOnly);
   const uint64_t round = ksan_sync_ticket(slot + 1);
   ksan_sync_await("IBWait", slot, round, 1);
   ksan_sync_arrive(slot + 1, round);
@@ -113,23 +130,33 @@ __aicore__ inline void IBWait(const GlobalTensor<int32_t>& gmWorkspace,
 
 __aicore__ inline void InitDetermineComputeWorkspace(GlobalTensor<int32_t>& gmWorkspace,
                                                      LocalTensor<int32_t>& ubWorkspace) {
+  if ASCEND_IS_AIC {
+    return;
+  }
   ksan::BeginChainSync(gmWorkspace, ubWorkspace);
 }
 
 // The first block waits for the last one's previous round.
 __aicore__ inline void WaitPreBlock(GlobalTensor<int32_t>& gmWorkspace,
                                     LocalTensor<int32_t>& ubWorkspace) {
+  if ASCEND_IS_AIC {
+    return;
+  }
   const uint64_t slots = ksan::BeginChainSync(gmWorkspace, ubWorkspace);
   const uint64_t round = ksan_sync_ticket(slots + GetBlockIdx() * ksan::kSyncSlot + 1);
   if (GetBlockIdx() > 0) {
     ksan_sync_await("WaitPreBlock", slots + (GetBlockIdx() - 1) * ksan::kSyncSlot, round, 1);
   } else if (round > 0) {
-    ksan_sync_await("WaitPreBlock", slots + (GetBlockNum() - 1) * ksan::kSyncSlot, round - 1, 1);
+    ksan_sync_await("WaitPreBlock", slots + (ksan::VectorCores() - 1) * ksan::kSyncSlot, round - 1,
+                    1);
   }
 }
 
 __aicore__ inline void NotifyNextBlock(GlobalTensor<int32_t>& gmWorkspace,
                                        LocalTensor<int32_t>& ubWorkspace) {
+  if ASCEND_IS_AIC {
+    return;
+  }
   const uint64_t slot =
       ksan::BeginChainSync(gmWorkspace, ubWorkspace) + GetBlockIdx() * ksan::kSyncSlot;
   ksan_sync_arrive(slot, ksan_sync_ticket(slot));
@@ -147,6 +174,9 @@ class GroupBarrier {
 
   // The message follows the core's earlier copies to GM.
   __aicore__ void Arrive(uint32_t arriveIndex) {
+    if ASCEND_IS_AIC {
+      return;
+    }
     ksan::CheckRange("arriveIndex", arriveIndex, 0, int64_t{arrivers_} - 1);
     ksan_sync_workspace(key_, GetWorkspaceLen(), 1);
     ksan::Handshake<HardEvent::MTE3_S>();
@@ -154,6 +184,9 @@ class GroupBarrier {
   }
 
   __aicore__ void Wait(uint32_t waitIndex) {
+    if ASCEND_IS_AIC {
+      return;
+    }
     ksan::CheckRange("waitIndex", waitIndex, 0, int64_t{waiters_} - 1);
     ksan_sync_workspace(key_, GetWorkspaceLen(), 1);
     ksan_sync_await("GroupBarrier::Wait", key_, waits_++, arrivers_);

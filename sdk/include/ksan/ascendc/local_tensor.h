@@ -46,6 +46,9 @@ class LocalTensor {
   __aicore__ void SetBufferLen(uint32_t dataLen) { view_.length = dataLen; }
 
   __aicore__ T GetValue(uint32_t index) const {
+    if (IsOnOtherCore()) {
+      return T{};
+    }
     if constexpr (ksan::kBitsOf<T> == 4) {
       return {static_cast<uint8_t>(*At<uint8_t>(index) >> (index % 2 * 4) & 15)};
     } else {
@@ -55,6 +58,9 @@ class LocalTensor {
 
   template <typename U>
   __aicore__ void SetValue(uint32_t index, U value) const {
+    if (IsOnOtherCore()) {
+      return;
+    }
     if constexpr (ksan::kBitsOf<T> == 4) {
       const uint32_t shift = index % 2 * 4;
       *At<uint8_t>(index) = (*At<uint8_t>(index) & ~(15 << shift)) | (value.storage & 15) << shift;
@@ -109,6 +115,8 @@ class LocalTensor {
   __aicore__ void SetUserTag(TTagType tag) { ksan_set_buffer_tag(view_.buffer, tag); }
 
  private:
+  __aicore__ bool IsOnOtherCore() const { return g_coreType == AIC && view_.space == KSAN_UB; }
+
   template <typename U>
   __aicore__ __ubuf__ U* At(uint32_t index) const {
     if (view_.space != KSAN_UB) {

@@ -22,14 +22,23 @@ class TPipe {
     Rewind();
     ksan_set_block_pointer(KSAN_PIPE_OBJECT, this);
     is_open_ = true;
+    for (int32_t id = 0; id < kPresetFlags; ++id) {
+      SetFlag<HardEvent::M_MTE1>(AllocEventID<HardEvent::M_MTE1>());
+    }
   }
   __aicore__ void Reset() {
     ksan_queues_reset();
     InitSocState();
     Rewind();
+    for (int32_t id = 0; id < kPresetFlags; ++id) {
+      AllocEventID<HardEvent::M_MTE1>();
+    }
   }
   __aicore__ void DestroyWithoutPipeAll() {
     ksan_queues_reset();
+    for (int32_t id = 0; id < kPresetFlags; ++id) {
+      WaitFlag<HardEvent::M_MTE1>(id);
+    }
     is_open_ = false;
   }
   __aicore__ void Destroy() {
@@ -41,7 +50,13 @@ class TPipe {
   __aicore__ bool InitBuffer(Queue& que, uint8_t num, uint32_t len) {
     const uint32_t bytes = ksan::WholeBlocks(len);
     ksan_pool.CountBuffers(num, ksan::Pool::kMaxBuffers);
-    ksan::GiveBuffers(this, que, Take(Queue::kPosition, num * bytes), num, bytes);
+    uint32_t address = 0;
+    if constexpr (Queue::kPosition == TPosition::TSCM) {
+      address = TakeFromTop(num * bytes, Queue::kIsSharedByBlock);
+    } else {
+      address = Take(Queue::kPosition, num * bytes);
+    }
+    ksan::GiveBuffers(this, que, address, num, bytes);
     return true;
   }
   template <TPosition bufPos>
@@ -92,6 +107,9 @@ class TPipe {
   ksan::Pool ksan_pool;
 
  private:
+  // On a cube core, Matmul counts on these being set between its calls.
+  static constexpr int32_t kPresetFlags = g_coreType == AIC ? 3 : 0;
+
   __aicore__ static TEventID EventId(KsanHandover pipes, bool reserve) {
     return static_cast<TEventID>(ksan_event_id_fetch(pipes.producer, pipes.consumer, reserve));
   }
@@ -102,7 +120,13 @@ class TPipe {
     return next - bytes;
   }
 
+  __aicore__ uint32_t TakeFromTop(uint32_t bytes, bool is_shared) {
+    l1_top_ -= bytes * (is_shared ? 1 : GetTaskRatio());
+    return l1_top_ + bytes * (is_shared ? 0 : GetSubBlockIdx());
+  }
+
   __aicore__ void Rewind() {
+    l1_top_ = ASC_L1_SIZE;
     ksan_pool.Place(0, 0);
     for (uint32_t& next : next_) {
       next = 0;
@@ -110,6 +134,7 @@ class TPipe {
   }
 
   uint32_t next_[static_cast<int>(Hardware::MAX)];
+  uint32_t l1_top_ = 0;
   bool is_open_ = false;
 };
 
@@ -143,8 +168,7 @@ class LocalMemAllocator {
   }
   template <class DataType>
   __aicore__ LocalTensor<DataType> Alloc(uint32_t tileSize) {
-    static_assert(hard == Hardware::UB, "ksan does not model a cube core's memories");
-    return Alloc<TPosition::VECCALC, DataType>(tileSize);
+    return Alloc<ksan::PositionIn(hard), DataType>(tileSize);
   }
   template <class DataType, uint32_t tileSize>
   __aicore__ LocalTensor<DataType> Alloc() {

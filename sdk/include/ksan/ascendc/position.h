@@ -65,4 +65,12 @@ __aicore__ constexpr uint32_t SpaceOf(AscendC::TPosition position) {
   return static_cast<uint32_t>(AscendC::GetPhyType(position));
 }
 
+__aicore__ constexpr AscendC::TPosition PositionIn(AscendC::Hardware memory) {
+  using AscendC::TPosition;
+  constexpr TPosition kPositions[] = {TPosition::GM, TPosition::VECCALC,  TPosition::A1,
+                                      TPosition::A2, TPosition::B2,       TPosition::CO1,
+                                      TPosition::C2, TPosition::C2PIPE2GM};
+  return kPositions[static_cast<int>(memory)];
+}
+
 }  // namespace ksan

@@ -7,33 +7,48 @@ namespace ksan {
 
 // The positions alone choose a queue's flags, whatever pipes really touch its buffers.
 __aicore__ constexpr KsanHandover HandoverOf(AscendC::TPosition from, AscendC::TPosition to) {
-  if (SpaceOf(from) == KSAN_UB && SpaceOf(to) == KSAN_UB) {
-    return {KSAN_PIPE_MTE2, KSAN_PIPE_MTE3};
+  const uint32_t target = SpaceOf(to);
+  const KsanPipe user = target == KSAN_UB   ? KSAN_PIPE_V
+                        : target == KSAN_L1 ? KSAN_PIPE_MTE1
+                        : target == KSAN_FB ? KSAN_PIPE_FIX
+                                            : KSAN_PIPE_M;
+  switch (SpaceOf(from)) {
+    case KSAN_GM:
+      return {KSAN_PIPE_MTE2, user};
+    case KSAN_L1:
+      return {KSAN_PIPE_MTE1, user};
+    case KSAN_UB:
+      return target == KSAN_UB   ? KsanHandover{KSAN_PIPE_MTE2, KSAN_PIPE_MTE3}
+             : target == KSAN_GM ? KsanHandover{KSAN_PIPE_V, KSAN_PIPE_MTE3}
+                                 : KsanHandover{KSAN_PIPE_MTE3, user};
+    default:
+      return {KSAN_PIPE_M, KSAN_PIPE_FIX};
   }
-  if (SpaceOf(from) == KSAN_GM && SpaceOf(to) == KSAN_UB) {
-    return {KSAN_PIPE_MTE2, KSAN_PIPE_V};
-  }
-  if (SpaceOf(from) == KSAN_UB && SpaceOf(to) == KSAN_GM) {
-    return {KSAN_PIPE_V, KSAN_PIPE_MTE3};
-  }
-  // The rest lead to a cube core's pipes, whose flags do nothing on a vector core.
-  return {KSAN_PIPE_MTE2, KSAN_PIPE_MTE1};
+}
+
+// A TQue's one position stands for a path, which leads out of these and into the others.
+__aicore__ constexpr bool IsOutbound(AscendC::TPosition position) {
+  using AscendC::TPosition;
+  return position == TPosition::VECOUT || position == TPosition::CO1;
 }
 
 __aicore__ constexpr AscendC::TPosition SourceOf(AscendC::TPosition position) {
   using AscendC::TPosition;
-  return position == TPosition::VECOUT || position == TPosition::VECCALC ? position : TPosition::GM;
+  if (IsOutbound(position) || position == TPosition::VECCALC) {
+    return position;
+  }
+  return SpaceOf(position) > KSAN_L1 ? TPosition::A1 : TPosition::GM;
 }
 
 __aicore__ constexpr AscendC::TPosition DestinationOf(AscendC::TPosition position) {
-  return position == AscendC::TPosition::VECOUT ? AscendC::TPosition::GM : position;
+  return IsOutbound(position) ? AscendC::TPosition::GM : position;
 }
 
 }  // namespace ksan
 
 namespace AscendC {
 
-// Only the layout conversions of other chips and compile-time tuning read these.
+// But for scmBlockGroup, only other chips' layout conversions and compile-time tuning read these.
 struct TQueConfig {
   bool nd2nz = false;
   bool nz2nd = false;
@@ -46,10 +61,25 @@ struct TQueConfig {
   bool enableLoopQueue = false;
 };
 
+}  // namespace AscendC
+
+namespace ksan {
+
+__aicore__ constexpr bool IsSharedByBlock(int mask) { return (mask & 4) != 0; }
+__aicore__ constexpr bool IsSharedByBlock(const AscendC::TQueConfig* config) {
+  return config->scmBlockGroup;
+}
+
+}  // namespace ksan
+
+namespace AscendC {
+
 template <TPosition src, TPosition dst, int32_t depth, auto mask = 0>
 class TQueBind {
  public:
-  static constexpr TPosition kPosition = dst == TPosition::GM ? src : dst;
+  static constexpr TPosition kPosition =
+      GetPhyType(dst) == Hardware::GM || src == TPosition::CO1 ? src : dst;
+  static constexpr bool kIsSharedByBlock = ksan::IsSharedByBlock(mask);
 
   template <typename T>
   __aicore__ LocalTensor<T> AllocTensor() {
@@ -117,10 +147,15 @@ class TQueBind {
 template <TPosition pos, int32_t depth, auto mask = 0>
 class TQue : public TQueBind<ksan::SourceOf(pos), ksan::DestinationOf(pos), depth, mask> {};
 
+// Lies in L1, which a vector core reaches through its block's cube core.
+template <TPosition pos, int32_t depth = 1, auto mask = 0>
+using TSCM = TQueBind<pos, TPosition::TSCM, depth, mask>;
+
 template <TPosition pos = TPosition::LCM>
 class TBuf {
  public:
   static constexpr TPosition kPosition = pos;
+  static constexpr bool kIsSharedByBlock = false;
 
   template <typename T>
   __aicore__ LocalTensor<T> Get() {

@@ -5,9 +5,7 @@
 #include "ksan/ascendc/vector_mask.h"
 
 // Kernels call this both with and without the namespace.
-__aicore__ inline GM_ADDR GetSysWorkSpacePtr() {
-  return static_cast<GM_ADDR>(ksan_block_pointer(KSAN_SYSTEM_WORKSPACE));
-}
+__aicore__ inline GM_ADDR GetSysWorkSpacePtr() { return __get_kfc_workspace_addr(); }
 
 namespace AscendC {
 
@@ -33,11 +31,11 @@ __aicore__ inline void InitSocState() {
 
 __aicore__ inline void SetSysWorkspace(GM_ADDR workspace) {
   if (GetSysWorkSpacePtr() == nullptr) {
-    ksan_set_block_pointer(KSAN_SYSTEM_WORKSPACE, workspace);
+    __set_kfc_workspace_addr(workspace);
   }
 }
 __aicore__ inline void SetSysWorkspaceForce(GM_ADDR workspace) {
-  ksan_set_block_pointer(KSAN_SYSTEM_WORKSPACE, workspace);
+  __set_kfc_workspace_addr(workspace);
 }
 __aicore__ inline GM_ADDR GetUserWorkspace(GM_ADDR workspace) {
   GM_ADDR system = GetSysWorkSpacePtr();

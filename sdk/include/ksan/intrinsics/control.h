@@ -1,6 +1,7 @@
 // The intrinsics that identify a core, set its modes, and synchronise it.
 #pragma once
 
+#include "ksan/abi/buffers.h"
 #include "ksan/abi/core.h"
 #include "ksan/intrinsics/types.h"
 
@@ -8,9 +9,8 @@ __aicore__ inline int64_t get_block_idx() { return ksan_block_index(); }
 __aicore__ inline int64_t get_block_num() { return ksan_block_count(); }
 __aicore__ inline int64_t get_coreid() { return ksan_core_index(); }
 __aicore__ inline int64_t get_sys_cnt() { return ksan_cycle(); }
-// Each block of a vector-only kernel is one core.
-__aicore__ inline int64_t get_subblockid() { return 0; }
-__aicore__ inline int64_t get_subblockdim() { return 1; }
+__aicore__ inline int64_t get_subblockid() { return ksan_subblock_index(); }
+__aicore__ inline int64_t get_subblockdim() { return ksan_subblock_count(); }
 
 __aicore__ inline void set_vector_mask(uint64_t high, uint64_t low) { ksan_set_mask(high, low); }
 __aicore__ inline void set_mask_count() { ksan_set_counter_mode(1); }
@@ -41,7 +41,34 @@ __aicore__ inline void ffts_cross_core_sync(pipe_t pipe, uint64_t config) {
 }
 __aicore__ inline void wait_flag_dev(uint64_t id) { ksan_cross_core_wait(id & 15); }
 // The model's cross-core flags live in no memory, so their base address has no effect.
-__aicore__ inline void set_ffts_base_addr(uint64_t /*address*/) {}
+__aicore__ inline void set_ffts_base_addr(uint64_t address) {
+  ksan_set_block_pointer(KSAN_FLAG_BASE, reinterpret_cast<void*>(address));
+}
+__aicore__ inline int64_t get_ffts_base_addr() {
+  return reinterpret_cast<int64_t>(ksan_block_pointer(KSAN_FLAG_BASE));
+}
+
+enum mem_t : uint32_t {};
+__aicore__ inline void hset_flag(pipe_t, pipe_t, int64_t, mem_t, bool) {
+  ksan_unsupported("hset_flag");
+}
+__aicore__ inline void hwait_flag(pipe_t, pipe_t, int64_t, mem_t, bool) {
+  ksan_unsupported("hwait_flag");
+}
+
+// These only mark where a library polls GM, which ksan finds out by itself.
+__aicore__ inline void __sync_all_stub(int32_t /*cores*/, bool /*is_vector_only*/) {}
+__aicore__ inline void __ib_set_stub(int32_t /*block*/, int32_t /*event*/,
+                                     bool /*is_vector_only*/) {}
+__aicore__ inline void __ib_wait_stub(int32_t /*block*/, int32_t /*event*/,
+                                      bool /*is_vector_only*/) {}
+
+__aicore__ inline GM_ADDR __get_kfc_workspace_addr() {
+  return static_cast<GM_ADDR>(ksan_block_pointer(KSAN_SYSTEM_WORKSPACE));
+}
+__aicore__ inline void __set_kfc_workspace_addr(GM_ADDR workspace) {
+  ksan_set_block_pointer(KSAN_SYSTEM_WORKSPACE, workspace);
+}
 
 enum cache_line_t : uint64_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum dcci_dst_t : uint64_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
