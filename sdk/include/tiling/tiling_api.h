@@ -3,7 +3,7 @@
 
 #include "graph/tensor.h"
 #include "register/tilingdata_base.h"
-#include "tiling/matmul/tiling_data.h"
+#include "tiling/matmul/tilers.h"
 #include "tiling/platform/platform_ascendc.h"
 #include "tiling/softmax_tiling.h"
 #include "tiling/work_buffer_sizes.h"

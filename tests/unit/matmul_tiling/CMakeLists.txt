@@ -1,0 +1,1 @@
+ksan_unit_tests(matmul_tiling_test ksan_tiling)
