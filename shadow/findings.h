@@ -12,7 +12,7 @@
 namespace ksan::shadow {
 
 // How two unordered accesses stand to each other.
-enum class Relation { kSamePipe, kSameCore, kOtherCore, kOtherStream, kHost };
+enum class Relation { kSamePipe, kSameCore, kOtherCore, kOtherCoreType, kOtherStream, kHost };
 
 inline report::Block BlockOf(uint32_t core) {
   return core < kFirstCubeCore ? report::Block{report::CoreType::kVector, core}

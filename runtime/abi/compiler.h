@@ -75,7 +75,7 @@ struct KsanGlobalTensor {
   uint32_t is_bound;
 };
 
-#define KSAN_MAX_CALL_OPERANDS 8
+#define KSAN_MAX_CALL_OPERANDS 12
 
 struct KsanCall {
   const char* name;

@@ -24,6 +24,12 @@ std::string AdviseOrder(Relation relation, Pipe first, Pipe second) {
     case Relation::kOtherCore:
       return "make every block call SyncAll() between the two accesses, or keep the blocks' bytes "
              "apart";
+    case Relation::kOtherCoreType:
+      return fmt::format(
+          "within a block, put CrossCoreSetFlag<2, {}>(id) after the first access, and "
+          "CrossCoreWaitFlag(id) before the second, or the reverse if the second should come "
+          "first; across blocks, SyncAll<false>()",
+          first == Pipe::kS ? "pipe" : Name(first));
     case Relation::kOtherStream:
       return "call aclrtRecordEvent on the first access's stream after it, and "
              "aclrtStreamWaitEvent "

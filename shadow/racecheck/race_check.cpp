@@ -24,7 +24,8 @@ Relation RelationOf(const Stamp& first, const Stamp& second) {
     return second.task == kHostTask ? Relation::kHost : Relation::kOtherStream;
   }
   if (first.core != second.core) {
-    return Relation::kOtherCore;
+    return BlockOf(first.core).type == BlockOf(second.core).type ? Relation::kOtherCore
+                                                                 : Relation::kOtherCoreType;
   }
   return first.pipe == second.pipe ? Relation::kSamePipe : Relation::kSameCore;
 }
@@ -231,7 +232,7 @@ void RaceCheck::Report(const Race& race) {
                  static_cast<uint32_t>(relation) << 8 | static_cast<uint32_t>(race.space) << 4 |
                      static_cast<uint32_t>(race.level)};
   // Between cores, which access came first is an accident of the schedule.
-  if (relation == Relation::kOtherCore && key.place > key.other_place) {
+  if (first.task == second.task && first.core != second.core && key.place > key.other_place) {
     std::swap(key.place, key.other_place);
   }
   Findings& findings = context_.findings;

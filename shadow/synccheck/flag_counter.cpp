@@ -30,7 +30,7 @@ void FlagCounter::ReportOverflow(Context& context) const {
     finding.sites = {findings.SiteOf(set)};
     finding.notes = {{fmt::format("flag {} counts up to {} sets that no wait has followed", id_,
                                   kHighestCount)}};
-    finding.hint = set.core / kFirstCubeCore == core_ / kFirstCubeCore
+    finding.hint = BlockOf(set.core).type == BlockOf(core_).type
                        ? "wait for the earlier sets first"
                        : "have the waiting core answer on another flag, and wait for that at "
                          "least every 15 sets";
