@@ -6,6 +6,8 @@
 #include "ksan/intrinsics/control.h"
 #include "ksan/intrinsics/convert.h"
 #include "ksan/intrinsics/copy.h"
+#include "ksan/intrinsics/cube_compute.h"
+#include "ksan/intrinsics/cube_load.h"
 #include "ksan/intrinsics/rearrange.h"
 #include "ksan/intrinsics/reduce.h"
 #include "ksan/intrinsics/refused.h"

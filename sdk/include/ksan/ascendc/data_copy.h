@@ -1,8 +1,9 @@
 // DataCopy of whole 32-byte blocks.
 #pragma once
 
-#include "ksan/ascendc/tensor.h"
+#include "ksan/ascendc/cube_operand.h"
 #include "ksan/intrinsics/copy.h"
+#include "ksan/intrinsics/cube_load.h"
 
 namespace AscendC {
 
@@ -34,7 +35,7 @@ enum class BlockMode : uint8_t {
 };
 enum class DeqScale : uint8_t { DEQ_NONE, DEQ, VDEQ, DEQ8, VDEQ8, DEQ16, VDEQ16 };
 
-// These only take effect on the cube core's paths.
+// These take effect on no path of dav-2201.
 struct DataCopyEnhancedParams {
   __aicore__ DataCopyEnhancedParams() {}
   __aicore__ DataCopyEnhancedParams(BlockMode blockMode, DeqScale deqScale, uint64_t deqValue,
@@ -65,12 +66,11 @@ namespace ksan {
 template <typename T>
 constexpr uint32_t kElementBytes = sizeof(AscendC::PrimT<T>);
 
-// An operand's address. The tensor's position is known only at run time, so that is when the cube
-// core's memories are refused.
+// The address of an operand that only UB can hold. A tensor's position is known only at run time.
 template <typename T>
 __aicore__ inline uint64_t CopyAddress(const AscendC::LocalTensor<T>& tensor) {
   if (tensor.view().space != KSAN_UB) {
-    ksan_unsupported("copies to and from L1, L0 and the cube core's other memories");
+    ksan_unsupported("this call on L1, L0 or the cube core's other memories");
   }
   return tensor.GetPhyAddr();
 }
@@ -89,15 +89,71 @@ __aicore__ inline KsanBursts BlockBursts(const To& to, const From& from,
 
 // The whole blocks within `count` elements, as far as the instruction's 16 bits hold them.
 template <typename T>
-__aicore__ inline AscendC::DataCopyParams WholeBlocks(uint32_t count) {
-  constexpr uint32_t kPerBlock = kCopyBlock * 8 / kBitsOf<T>;
-  const uint32_t blocks = count / kPerBlock;
+__aicore__ inline AscendC::DataCopyParams WholeBlocks(uint32_t count,
+                                                      uint32_t block_bytes = kCopyBlock) {
+  const uint32_t per_block = block_bytes * 8 / kBitsOf<T>;
+  const uint32_t blocks = count / per_block;
   if (blocks > UINT16_MAX) {
-    ksan_out_of_range("count", count, 0, UINT16_MAX * kPerBlock);
-  } else if (count % kPerBlock != 0) {
-    ksan_rounded_down("count", count, blocks * kPerBlock);
+    ksan_out_of_range("count", count, 0, UINT16_MAX * per_block);
+  } else if (count % per_block != 0) {
+    ksan_rounded_down("count", count, blocks * per_block);
   }
   return {1, static_cast<uint16_t>(blocks), 0, 0};
+}
+
+__aicore__ inline void CubeCopy(KsanSpace space, uint64_t to, uint64_t from,
+                                const AscendC::DataCopyParams& shape, KsanType to_type = KSAN_U8,
+                                KsanType from_type = KSAN_U8) {
+  CubeCopy(space, to, from, shape.blockCount, shape.blockLen, shape.srcStride, shape.dstStride,
+           to_type, from_type);
+}
+
+// A vector core fills L1 by asking the cube core's Matmul server.
+template <typename T>
+__aicore__ inline bool ExpectL1Destination(const AscendC::LocalTensor<T>& tensor) {
+  if (!kOnCube && tensor.GetPosition() == static_cast<int32_t>(AscendC::TPosition::TSCM)) {
+    ksan_unsupported("DataCopy to TSCM from a vector core");
+  }
+  return Expect(tensor, KSAN_L1, "the destination must lie in UB or L1 (A1, B1 or C1)");
+}
+
+// Every copy between two on-chip memories, bar the one within UB.
+template <typename T, typename U>
+__aicore__ inline void CopyAcross(const AscendC::LocalTensor<T>& to,
+                                  const AscendC::LocalTensor<U>& from,
+                                  const AscendC::DataCopyParams& shape) {
+  const KsanSpace space = SpaceOf(to);
+  if (SpaceOf(from) == KSAN_UB && space == KSAN_L1) {
+    if (!kOnCube) {
+      ksan_unsupported("DataCopy from UB to L1");
+    }
+    return;
+  }
+  const bool is_plain = std::is_same_v<T, U> && (space == KSAN_FB || space == KSAN_L0C);
+  const bool narrows = std::is_same_v<U, float> && sizeof(T) == 2 && space == KSAN_L0C;
+  if (ExpectL1Source(from) &&
+      Expect(to, is_plain || narrows ? space : KSAN_BT,
+             "from L1, DataCopy leads to GM, BT (C2), FB (C2PIPE2GM) or L0C (CO1)")) {
+    if constexpr (std::is_same_v<T, U>) {
+      CubeCopy(is_plain ? space : KSAN_BT, to.GetPhyAddr(), from.GetPhyAddr(), shape);
+    } else {
+      CubeCopy(narrows ? space : KSAN_BT, to.GetPhyAddr(), from.GetPhyAddr(), shape, TypeOf<T>(),
+               TypeOf<U>());
+    }
+  }
+}
+
+// What the length of a copy to this tensor counts.
+template <typename T>
+__aicore__ inline uint32_t BlockBytesOf(const AscendC::LocalTensor<T>& tensor) {
+  if (SpaceOf(tensor) == KSAN_BT) {
+    return 64;
+  }
+  return SpaceOf(tensor) == KSAN_FB ? 128 : kCopyBlock;
+}
+template <typename T>
+__aicore__ inline uint32_t BlockBytesOf(const AscendC::GlobalTensor<T>& /*tensor*/) {
+  return kCopyBlock;
 }
 
 }  // namespace ksan
@@ -107,28 +163,59 @@ namespace AscendC {
 template <typename T>
 __aicore__ inline void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
                                 const DataCopyParams& repeatParams) {
-  const KsanBursts bursts = ksan::BlockBursts(dst, src, repeatParams);
-  ksan_copy_in(&bursts, ksan::kElementBytes<T>);
+  if (ksan::SpaceOf(dst) == KSAN_UB) {
+    const KsanBursts bursts = ksan::BlockBursts(dst, src, repeatParams);
+    ksan_copy_in(&bursts, ksan::kElementBytes<T>);
+  } else if (ksan::ExpectL1Destination(dst)) {
+    ksan::CubeCopy(KSAN_L1, dst.GetPhyAddr(), ksan::CopyAddress(src), repeatParams);
+  }
 }
 
 template <typename T>
 __aicore__ inline void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
                                 const DataCopyParams& repeatParams) {
-  const KsanBursts bursts = ksan::BlockBursts(dst, src, repeatParams);
-  ksan_copy_out(&bursts, ksan::kElementBytes<T>);
+  if (ksan::SpaceOf(src) == KSAN_UB) {
+    const KsanBursts bursts = ksan::BlockBursts(dst, src, repeatParams);
+    ksan_copy_out(&bursts, ksan::kElementBytes<T>);
+  } else if (ksan::ExpectL1Source(src)) {
+    ksan::CubeCopy(KSAN_GM, ksan::CopyAddress(dst), src.GetPhyAddr(), repeatParams);
+  }
 }
 
 template <typename T>
 __aicore__ inline void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                                 const DataCopyParams& repeatParams) {
-  const KsanBursts bursts = ksan::BlockBursts(dst, src, repeatParams);
-  ksan_copy_within_ub(&bursts);
+  if (ksan::SpaceOf(dst) == KSAN_UB && ksan::SpaceOf(src) == KSAN_UB) {
+    const KsanBursts bursts = ksan::BlockBursts(dst, src, repeatParams);
+    ksan_copy_within_ub(&bursts);
+  } else {
+    ksan::CopyAcross(dst, src, repeatParams);
+  }
+}
+
+// Widens a bias on its way from L1 to BT.
+template <typename T, typename U>
+__aicore__ inline void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src,
+                                const DataCopyParams& repeatParams) {
+  static_assert(std::is_same_v<T, float> && std::is_same_v<U, half>,
+                "this DataCopy converts only half to float");
+  ksan::CopyAcross(dst, src, repeatParams);
+}
+
+// Narrows floats on their way from L1 to L0C.
+template <typename T, std::enable_if_t<ksan::kIsOneOf<T, half, bfloat16_t>, bool> = true>
+__aicore__ inline void DataCopy(const LocalTensor<T>& dst, const LocalTensor<float>& src,
+                                const DataCopyParams& intriParams,
+                                const DataCopyEnhancedParams& /*enhancedParams*/) {
+  if (ksan::Expect(dst, KSAN_L0C, "the destination must lie in L0C (CO1)")) {
+    ksan::CopyAcross(dst, src, intriParams);
+  }
 }
 
 #define KSAN_DATA_COPY_FORMS(To, From)                                                    \
   template <typename T>                                                                   \
   __aicore__ inline void DataCopy(const To<T>& dst, const From<T>& src, uint32_t count) { \
-    DataCopy(dst, src, ksan::WholeBlocks<T>(count));                                      \
+    DataCopy(dst, src, ksan::WholeBlocks<T>(count, ksan::BlockBytesOf(dst)));             \
   }                                                                                       \
   template <typename T>                                                                   \
   __aicore__ inline void DataCopy(const To<T>& dst, const From<T>& src,                   \

@@ -1,4 +1,5 @@
-// DataCopy between rows in GM (ND) and columns of blocks in UB (NZ), one column at a time.
+// DataCopy between rows in GM (ND) and columns of blocks in UB or L1 (NZ). A vector core moves one
+// column at a time.
 #pragma once
 
 #include "ksan/ascendc/data_copy_pad.h"
@@ -130,7 +131,23 @@ __aicore__ inline void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>
   // In UB, a column of floats is 16 elements wide, and so spans two blocks.
   constexpr uint32_t kWidth =
       ksan::kIsOneOf<PrimT<T>, float> ? ksan::kFractalSide : ksan::kCopyBlock / kSize;
-  ksan::CopyNdToNz(ksan::CopyAddress(dst), ksan::CopyAddress(src), intriParams, kSize, kWidth);
+  const Nd2NzParams& shape = intriParams;
+  if (ksan::SpaceOf(dst) == KSAN_UB) {
+    ksan::CopyNdToNz(dst.GetPhyAddr(), ksan::CopyAddress(src), shape, kSize, kWidth);
+  } else if (ksan::ExpectL1Destination(dst)) {
+    const KsanNdToNz copy = {dst.GetPhyAddr(),
+                             ksan::CopyAddress(src),
+                             kSize,
+                             shape.ndNum,
+                             shape.nValue,
+                             shape.dValue,
+                             shape.srcNdMatrixStride,
+                             shape.srcDValue,
+                             shape.dstNzC0Stride,
+                             shape.dstNzNStride,
+                             shape.dstNzMatrixStride};
+    ksan_cube_copy_nd_to_nz(&copy);
+  }
 }
 
 template <typename T>
