@@ -17,6 +17,7 @@ namespace ksan::shadow {
 struct Taint {
   uint32_t first_read = 0;  // See InitCheck; 0 if nothing has read them.
   bool is_computed = false;
+  bool is_flag = false;  // One bit for a whole lane, as a comparison gives.
 
   bool operator==(const Taint&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <optional>
 #include <utility>
 
 namespace ksan::shadow {
@@ -36,6 +37,19 @@ bool InitCheck::HoldsUndefined(const Operand& operand) {
   bool found = false;
   ForEachUndefined(operand, [&](Range, Taint) { found = true; });
   return found;
+}
+
+// Comparisons take whole repeats, and their flags are loaded a word at a time. So the word that
+// holds the last flags of the data goes on with those of the padding, which the program ignores.
+bool InitCheck::EndsInUnusedFlags(const Operand& operand) {
+  const Range loaded = InBits(operand.hull);
+  std::optional<Range> tail;
+  bool is_tail = true;
+  ForEachUndefined(operand, [&](Range bits, Taint taint) {
+    is_tail &= taint.is_flag && (tail ? tail->end == bits.begin : bits.begin > loaded.begin);
+    tail = bits;
+  });
+  return tail && is_tail && tail->end == loaded.end;
 }
 
 const Operand* InitCheck::OperandAt(Bits bits, bool is_source) const {
@@ -106,6 +120,7 @@ void InitCheck::Compute(Bits to, Bits from, uint64_t lanes) {
     const uint64_t from_width = from.count / lanes;
     const uint64_t to_width = to.count / lanes;
     taint.is_computed = true;
+    taint.is_flag = to_width == 1 && (from_width > 1 || taint.is_flag);
     AddResult(to,
               {bits.begin / from_width * to_width, ((bits.end - 1) / from_width + 1) * to_width},
               taint);
@@ -139,7 +154,9 @@ void InitCheck::Check(const Event& event) {
     } else if (event.reads_for_host) {
       ReportUse(operand, "they are copied to the host");
     } else if (!has_flow_) {
-      ReportUse(operand, "they are loaded as a scalar");
+      if (context_.options.strict || !EndsInUnusedFlags(operand)) {
+        ReportUse(operand, "they are loaded as a scalar");
+      }
     } else if (context_.options.strict) {
       ForEachUndefined(operand, [&](Range, Taint taint) {
         Report(FirstReadOf(operand, taint), Level::kError, nullptr);

@@ -53,6 +53,7 @@ class InitCheck final : public Flow {
   void ForEachUndefined(Bits bits, Visit&& visit);
 
   static bool HoldsUndefined(const Operand& operand);
+  static bool EndsInUnusedFlags(const Operand& operand);
   const Operand* OperandAt(Bits bits, bool is_source) const;
   void AddResult(Bits to, Range bits, Taint taint);
   uint32_t FirstReadOf(const Operand& operand, Taint taint);
