@@ -99,6 +99,11 @@ struct AscendCUtils {
   __aicore__ static void SetMaskNorm() {
     set_mask_norm();
   }
+  // With 1, half overflows to infinity; otherwise it saturates.
+  __aicore__ static void SetOverflow(uint64_t ctrlValue) {
+    constexpr uint64_t kKeepsInfinity = uint64_t{1} << 48;
+    set_ctrl(ctrlValue == 1 ? get_ctrl() | kKeepsInfinity : get_ctrl() & ~kKeepsInfinity);
+  }
   __aicore__ static void ResetMask() { AscendC::ResetMask(); }
   __aicore__ static constexpr int32_t GetC0Size() { return DEFAULT_C0_SIZE; }
   __aicore__ static constexpr int32_t GetC0Count(int32_t dtypeSize) {

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "footprint.h"
 #include "host.h"
 #include "kernel_operator.h"
 #include "numbers.h"
@@ -16,7 +17,8 @@ enum Region { kDst, kSrc0, kSrc1, kBits, kRegions };
 constexpr uint32_t kRegionBytes = 4096;
 constexpr int kTrials = 12;
 
-enum class Form { kCount, kLeadingLanes, kBitmap };
+// The last is counter mode with strides.
+enum class Form { kCount, kLeadingLanes, kBitmap, kCounter };
 
 struct Shape {
   Form form;
@@ -40,10 +42,12 @@ struct Shape {
   __aicore__ void InForm(Call call, Strides... strides) const {
     if (form == Form::kCount) {
       call(count);
-    } else if (form == Form::kLeadingLanes) {
-      call(uint64_t{count}, repeats, strides...);
-    } else {
+    } else if (form == Form::kBitmap) {
       call(bitmap, repeats, strides...);
+    } else {
+      form == Form::kCounter ? AscendC::SetMaskCount() : AscendC::SetMaskNorm();
+      call(uint64_t{count}, repeats, strides...);
+      AscendC::SetMaskNorm();
     }
   }
 };
@@ -59,18 +63,19 @@ struct Operands {
 };
 
 template <typename Call, typename To, typename From>
-__global__ __vector__ void Apply(GM_ADDR memory, Shape shape) {
+__global__ __vector__ void Apply(GM_ADDR memory, Shape shape, Probes probes) {
   AscendC::InitSocState();
   AscendC::GlobalTensor<uint8_t> global;
   global.SetGlobalBuffer(memory);
   const LocalTensor<uint8_t> local(AscendC::TPosition::VECCALC, 0, kRegions * kRegionBytes);
   AscendC::DataCopy(local, global, kRegions * kRegionBytes);
   AscendC::PipeBarrier<PIPE_ALL>();
-  Call::Run(Operands<To, From>{local.ReinterpretCast<To>(),
-                               local[kSrc0 * kRegionBytes].ReinterpretCast<From>(),
-                               local[kSrc1 * kRegionBytes].ReinterpretCast<From>(),
-                               local[kBits * kRegionBytes]},
-            shape);
+  const Operands<To, From> at{
+      local.ReinterpretCast<To>(), local[kSrc0 * kRegionBytes].ReinterpretCast<From>(),
+      local[kSrc1 * kRegionBytes].ReinterpretCast<From>(), local[kBits * kRegionBytes]};
+  probes.Before();
+  Call::Run(at, shape);
+  probes.After();
   AscendC::PipeBarrier<PIPE_ALL>();
   AscendC::DataCopy(global, local, kRegions * kRegionBytes);
   AscendC::PipeBarrier<PIPE_ALL>();
@@ -93,7 +98,7 @@ struct Lane {
 // Holds what UB should come to hold, which starts as what it is given.
 class Trial {
  public:
-  Trial(int number, const Format& to, const Format& from)
+  Trial(int number, const Format& to, const Format& from, int forms = 4)
       : random_(number), to_(to), from_(from), lanes_(2048 / std::max({to.bits, from.bits, 16})) {
     for (Region region : {kDst, kSrc0, kSrc1}) {
       const Format& format = FormatOf(region);
@@ -103,22 +108,33 @@ class Trial {
     }
     std::generate_n(Start(kBits), kRegionBytes, std::ref(random_));
     given_ = wanted_;
-    ChooseShape(static_cast<Form>(number % 3));
+    ChooseShape(static_cast<Form>(number % forms));
   }
 
   Shape shape{};
 
   uint32_t lanes() const { return lanes_; }
-  uint8_t* Start(Region region) { return &wanted_[region * kRegionBytes]; }
-  Number scalar() { return from_.Read(Start(kSrc1), 0); }
-  Number Get(Region region, Lane lane) {
-    return FormatOf(region).Read(Start(region), IndexOf(region, lane));
+  // Bytes of the footprint.
+  uint8_t* Touch(Region region, uint32_t offset, uint32_t size = 1) {
+    footprint_.Mark(region == kDst ? Footprint::kWritten : Footprint::kRead,
+                    region * kRegionBytes + offset, size);
+    return Start(region) + offset;
   }
-  void Want(Lane lane, Number value) { to_.Write(Start(kDst), IndexOf(kDst, lane), value); }
+  void LeaveToScalarUnit(Region region, uint32_t size) {
+    footprint_.Mark(Footprint::kEither, region * kRegionBytes, size);
+  }
+  Number scalar() {
+    LeaveToScalarUnit(kSrc1, from_.bits / 8);
+    return from_.Read(Start(kSrc1), 0);
+  }
+  Number Get(Region region, Lane lane) {
+    return FormatOf(region).Read(Start(region), TouchLane(region, lane));
+  }
+  void Want(Lane lane, Number value) { to_.Write(Start(kDst), TouchLane(kDst, lane), value); }
 
   template <typename Visit>
   void ForEachLane(Visit visit) const {
-    const bool counted = shape.form == Form::kCount;
+    const bool counted = shape.form == Form::kCount || shape.form == Form::kCounter;
     for (uint32_t i = 0; i < (counted ? shape.count : shape.repeats * lanes_); ++i) {
       const Lane lane{i / lanes_, i % lanes_};
       if (shape.form == Form::kBitmap ? (shape.bitmap[lane.index / 64] >> lane.index % 64 & 1) != 0
@@ -131,14 +147,32 @@ class Trial {
   // `ulps` is how far a result may be from what is wanted. All other bytes must keep their value.
   template <typename Call, typename To, typename From>
   void Check(const Device& device, const char* name, int ulps = 0) {
-    const Buffer<uint8_t> memory(given_);
-    Apply<Call, To, From><<<1, nullptr, device.stream>>>(memory.gm(), shape);
-    device.Wait();
-    Compare(name, memory.Download(), ulps);
+    Check(device, name, ulps, [](aclrtStream stream, uint8_t* memory, Shape shape, Probes probes) {
+      Apply<Call, To, From><<<1, nullptr, stream>>>(memory, shape, probes);
+    });
   }
 
  private:
+  [[gnu::noinline]] void Check(const Device& device, const char* name, int ulps,
+                               void (*apply)(aclrtStream, uint8_t*, Shape, Probes)) {
+    const Buffer<uint8_t> memory(given_);
+    const auto launch = [&](Probes probes) {
+      apply(device.stream, memory.gm(), shape, probes);
+      device.Wait();
+    };
+    if (footprint_.Probe(given_, wanted_, launch)) {
+      Compare(name, memory.Download(), ulps);
+    }
+  }
+
+  uint8_t* Start(Region region) { return &wanted_[region * kRegionBytes]; }
   const Format& FormatOf(Region region) const { return region == kDst ? to_ : from_; }
+
+  uint32_t TouchLane(Region region, Lane lane) {
+    const uint32_t index = IndexOf(region, lane);
+    Touch(region, index * FormatOf(region).bits / 8, (FormatOf(region).bits + 7) / 8);
+    return index;
+  }
 
   uint32_t IndexOf(Region region, Lane lane) const {
     if (shape.form == Form::kCount) {
@@ -153,7 +187,8 @@ class Trial {
   void ChooseShape(Form form) {
     const bool in_pairs = std::min(to_.bits, from_.bits) == 4;
     shape.form = form;
-    shape.count = (2 + random_() % (form == Form::kCount ? 8 * lanes_ : lanes_ - 1)) & ~in_pairs;
+    const uint32_t most = lanes_ * (form == Form::kCount ? 8 : form == Form::kCounter ? 4 : 1);
+    shape.count = (2 + random_() % (most - 1)) & ~in_pairs;
     for (uint64_t& word : shape.bitmap) {
       word = in_pairs ? (random_() & 0x5555555555555555) * 3 : random_();
     }
@@ -184,13 +219,18 @@ class Trial {
   uint32_t lanes_;
   std::vector<uint8_t> wanted_ = std::vector<uint8_t>(kRegions * kRegionBytes);
   std::vector<uint8_t> given_;
+  Footprint footprint_;
 };
 
+// What a reference reads of these is in the footprint.
 struct Inputs {
-  Number a;
-  Number b;
-  Number old;
-  Number scalar;
+  Trial& trial;
+  Lane lane;
+
+  Number a() const { return trial.Get(kSrc0, lane); }
+  Number b() const { return trial.Get(kSrc1, lane); }
+  Number old() const { return trial.Get(kDst, lane); }
+  Number scalar() const { return trial.scalar(); }
 };
 
 // Checks a call whose every lane is reference(Inputs), rounded to nearest or wrapped around.
@@ -203,10 +243,7 @@ void CheckLanes(const Device& device, const char* name, Reference reference, int
     if (ulps != 0) {
       trial.shape.repeat_stride[kDst] = 24;  // So that errors do not pile up.
     }
-    trial.ForEachLane([&](Lane lane) {
-      trial.Want(lane, reference(Inputs{trial.Get(kSrc0, lane), trial.Get(kSrc1, lane),
-                                        trial.Get(kDst, lane), trial.scalar()}));
-    });
+    trial.ForEachLane([&](Lane lane) { trial.Want(lane, reference(Inputs{trial, lane})); });
     trial.Check<Call, To, From>(device, name, ulps);
   }
 }

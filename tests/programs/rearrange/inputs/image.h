@@ -1,11 +1,12 @@
 // Runs a call on an image of UB, and compares the whole image with what a host reference makes of
-// it. So a byte that the call should have left alone fails the test too.
+// it. The bytes that the reference touches must be the call's footprint.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <random>
 
+#include "footprint.h"
 #include "host.h"
 #include "kernel_operator.h"
 
@@ -28,13 +29,15 @@ __aicore__ inline void Return(uint32_t slot, uint64_t value) {
 }
 
 template <typename Case>
-__global__ __vector__ void RunCase(GM_ADDR image, Case call) {
+__global__ __vector__ void RunCase(GM_ADDR image, Case call, Probes probes) {
   AscendC::InitSocState();
   AscendC::GlobalTensor<uint8_t> gm;
   gm.SetGlobalBuffer(image);
   AscendC::DataCopy(At<uint8_t>(0), gm, kImageBytes);
   AscendC::PipeBarrier<PIPE_ALL>();
+  probes.Before();
   call.Run();
+  probes.After();
   AscendC::SetMaskNorm();
   AscendC::PipeBarrier<PIPE_ALL>();
   AscendC::DataCopy(gm, At<uint8_t>(0), kImageBytes);
@@ -50,6 +53,13 @@ inline uint32_t Random(uint32_t min, uint32_t max) { return min + RandomBits() %
 
 struct Image {
   std::vector<uint8_t> bytes;
+  Footprint* footprint = nullptr;
+
+  void Mark(Footprint::Use use, uint32_t address, uint32_t size) const {
+    if (footprint != nullptr) {
+      footprint->Mark(use, address, size);
+    }
+  }
 
   // Sixteenths between -32 and 32 for floating-point types: ties are common, and half sums round.
   template <typename T>
@@ -68,20 +78,27 @@ struct Image {
   template <typename T>
   T Get(uint32_t address) const {
     T value;
+    Mark(Footprint::kRead, address, sizeof(T));
     std::memcpy(&value, &bytes.at(address), sizeof(T));
     return value;
   }
 
   template <typename T>
   void Set(uint32_t address, T value) {
+    Mark(Footprint::kWritten, address, sizeof(T));
     std::memcpy(&bytes.at(address), &value, sizeof(T));
   }
 
   void Take(uint32_t address, const Image& other, uint32_t from, uint32_t size) {
+    other.Mark(Footprint::kRead, from, size);
+    Mark(Footprint::kWritten, address, size);
     std::memcpy(&bytes.at(address), &other.bytes.at(from), size);
   }
 
-  void Return(uint32_t slot, uint64_t value) { Set(kScalars + 8 * slot, value); }
+  void Return(uint32_t slot, uint64_t value) {
+    Mark(Footprint::kEither, kScalars, 32);
+    Set(kScalars + 8 * slot, value);
+  }
 };
 
 // `call` has Run() for the device, and Expect(before, after) for the host. Whatever it leaves in
@@ -89,12 +106,19 @@ struct Image {
 template <typename Case>
 void Check(const Device& device, const char* what, const Case& call, const Image& before,
            uint32_t scratch_bytes = 0) {
-  Buffer<uint8_t> buffer(before.bytes);
-  RunCase<Case><<<1, nullptr, device.stream>>>(buffer.gm(), call);
-  device.Wait();
+  Footprint footprint;
+  footprint.Mark(Footprint::kEither, kAux, scratch_bytes);
+  Image want{before.bytes, &footprint};
+  call.Expect(Image(want), want);
+  const Buffer<uint8_t> buffer(before.bytes);
+  const auto launch = [&](Probes probes) {
+    RunCase<Case><<<1, nullptr, device.stream>>>(buffer.gm(), call, probes);
+    device.Wait();
+  };
+  if (!footprint.Probe(before.bytes, want.bytes, launch)) {
+    return;
+  }
   const Image got{buffer.Download()};
-  Image want = before;
-  call.Expect(before, want);
   want.Take(kAux, got, kAux, scratch_bytes);
   if (got.bytes != want.bytes) {
     Expect(what, got.bytes, want.bytes);
