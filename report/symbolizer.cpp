@@ -32,6 +32,14 @@ bool IsInternal(const Frame& frame) {
           StartsWithAny(frame.module, {"/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/"}));
 }
 
+// ksan-cc records the vendor's headers under this name, followed by their true paths.
+void RestoreVendorPath(Source& source) {
+  constexpr std::string_view kPrefix = "/ksan-sdk/vendor/";
+  if (source.file.starts_with(kPrefix)) {
+    source.file.erase(0, kPrefix.size() - 1);
+  }
+}
+
 Source ToSource(const llvm::DILineInfo& info) {
   Source source;
   if (info.FunctionName != llvm::DILineInfo::BadString) {
@@ -104,6 +112,7 @@ Stack Symbolizer::LookUp(const Frame& frame) {
   }
   for (Frame& found : frames) {
     found.source.is_internal = IsInternal(found);
+    RestoreVendorPath(found.source);
     if (!found.source.is_internal && found.source.line != 0) {
       sources_.Complete(found.source);
     }

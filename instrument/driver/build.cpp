@@ -8,6 +8,7 @@
 #include "instrument/driver/commands.h"
 #include "instrument/driver/missing_names.h"
 #include "instrument/driver/process.h"
+#include "instrument/driver/tiling_library.h"
 
 namespace ksan::driver {
 namespace {
@@ -43,7 +44,9 @@ class Builder {
     }
     const std::string output = options_.output.empty() ? "a.out" : options_.output;
     if (options_.goal == Goal::kProgram) {
-      return Run(LinkCommand(options_, linker_inputs, output));
+      const bool linked = Run(LinkCommand(options_, linker_inputs, output));
+      RefuseMixedTiling(options_, output);
+      return linked;
     }
     if (fs::is_regular_file(output)) {
       fs::remove(output);

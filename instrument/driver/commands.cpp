@@ -18,21 +18,29 @@ std::string Installed(const char* relative) {
   return prefix / relative;
 }
 
-Arguments CompilerCommand() {
+Arguments CompilerCommand(const Options& options) {
   const bool colour = isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
-  return {KSAN_CLANG,
-          "-isystem",
-          Installed("include"),
-          colour ? "-fcolor-diagnostics" : "-fno-color-diagnostics",
-          "-Wno-unused-command-line-argument",
-          "-fno-crash-diagnostics",
-          "-fPIC"};
+  Arguments command = {KSAN_CLANG};
+  for (const std::string& folder : options.vendor.include_folders) {
+    Append(command, {"-isystem", folder});
+  }
+  Append(command, {"-isystem", Installed("include"),
+                   colour ? "-fcolor-diagnostics" : "-fno-color-diagnostics",
+                   "-Wno-unused-command-line-argument", "-fno-crash-diagnostics", "-fPIC"});
+  if (options.vendor.has_ascend_c) {
+    Append(command, {"-DKSAN_VENDOR_ASCENDC", "-include", "ksan/vendor/mark.h"});
+  }
+  return command;
 }
 
 // After the user's flags, which must not undo them.
 Arguments StackFlags(const Options& options) {
   Arguments flags = {"-fno-omit-frame-pointer", "-gcolumn-info",
                      "-fdebug-prefix-map=" + Installed("include") + "=" KSAN_SDK_IN_DEBUG_INFO};
+  for (const std::string& root : options.vendor.roots) {
+    flags.push_back("-fdebug-prefix-map=" + root + "/=" KSAN_SDK_IN_DEBUG_INFO "/vendor" + root +
+                    "/");
+  }
   if (!options.has_debug_info) {
     flags.emplace_back("-gline-tables-only");
   }
@@ -61,6 +69,9 @@ Arguments PluginFlags(const Options& options, Pass pass, const std::string& sour
   if (options.core_types != CoreTypes::kBoth) {
     settings.emplace_back("one-core-type");
   }
+  for (const std::string& root : options.vendor.roots) {
+    settings.push_back("vendor=" + root);
+  }
   if (options.relocatable) {
     settings.emplace_back("relocatable");
   }
@@ -78,9 +89,11 @@ Arguments PluginFlags(const Options& options, Pass pass, const std::string& sour
   return flags;
 }
 
+std::string CoreVersion(const Options& options) { return options.arch == 3510 ? "310" : "220"; }
+
 Arguments ChipMacros(const Options& options) {
   return {"-D__NPU_ARCH__=" + std::to_string(options.arch),
-          "-D__CCE_AICORE__=" + std::to_string(options.arch / 10)};
+          "-D__CCE_AICORE__=" + CoreVersion(options)};
 }
 
 // The vendor compiles such a file once, as host code that knows its chip.
@@ -94,7 +107,11 @@ Arguments CpuDebugFlags(const Options& options) {
 Arguments DeviceFlags(const Options& options, Pass pass) {
   const std::string core = pass == Pass::kVector ? "VEC" : "CUBE";
   Arguments flags = ChipMacros(options);
-  Append(flags, {"-D__DAV_C220_" + core + "__", "-D__DAV_" + core + "__", "-D__NPU_DEVICE__"});
+  Append(flags, {"-D__DAV_C" + CoreVersion(options) + "_" + core + "__", "-D__DAV_" + core + "__",
+                 "-D__NPU_DEVICE__"});
+  if (options.arch == 3510) {
+    flags.emplace_back("-D__DAV_C310__");
+  }
   Append(flags, options.device_flags);
   // Every call keeps a frame of its own.
   Append(flags, {"-mno-omit-leaf-frame-pointer", "-fno-optimize-sibling-calls", "-Xclang",
@@ -117,10 +134,13 @@ Arguments DeviceFlags(const Options& options, Pass pass) {
 
 Arguments AscendCommand(const Options& options, Pass pass, const Input& source,
                         const fs::path& plan_file) {
-  Arguments command = CompilerCommand();
-  Append(command, {"-std=c++17", "-include", "ksan/language.h", "-D__CCE__",
-                   pass == Pass::kHost ? "-O0" : "-O1"});
-  if (!source.language.empty()) {
+  Arguments command = CompilerCommand(options);
+  Append(command,
+         {"-std=c++17", "-include", "ksan/language.h", "-D__CCE__",
+          "-DKSAN_ARCH=" + std::to_string(options.arch), pass == Pass::kHost ? "-O0" : "-O1"});
+  if (!options.vendor.roots.empty()) {
+    Append(command, {"-include", "ksan/vendor/prologue.h"});
+  } else if (!source.language.empty()) {
     // The vendor's compiler has them built in. A file that merely ends in .cpp keeps the names.
     Append(command, {"-include", "ksan/intrinsics.h"});
   }
@@ -147,7 +167,7 @@ Arguments AscendCommand(const Options& options, Pass pass, const Input& source,
 }
 
 Arguments HostSourceCommand(const Options& options, const Input& source) {
-  Arguments command = CompilerCommand();
+  Arguments command = CompilerCommand(options);
   Append(command, options.common_flags);
   Append(command, options.host_flags);
   if (source.language == "c") {
@@ -177,8 +197,13 @@ Arguments LinkCommand(const Options& options, const Arguments& inputs, const std
   Append(command, {"-L" + Installed("lib"), "-Xlinker", "-rpath", "-Xlinker", Installed("lib")});
   Append(command, options.common_flags);
   Append(command, options.host_flags);
+  if (options.vendor.has_ascend_c) {
+    command.push_back("-L" + options.vendor.library_folder);
+  }
   Append(command, inputs);
-  Append(command, {"-Wl,--push-state,--as-needed", "-lksan_tiling", "-Wl,--pop-state"});
+  Append(command,
+         {"-Wl,--push-state,--as-needed",
+          options.vendor.has_ascend_c ? "-ltiling_api" : "-lksan_tiling", "-Wl,--pop-state"});
   Append(command, {"-L" + Installed("lib64"), "-lascendcl", "-lksan_runtime"});
   return command;
 }

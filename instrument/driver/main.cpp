@@ -35,6 +35,13 @@ bool Run(const Options& options) {
     std::fputs(kUsage, stdout);
   } else if (options.goal == Goal::kVersion || (options.verbose && options.inputs.empty())) {
     std::puts("ksan-cc " KSAN_VERSION " (" KSAN_CLANG ")");
+  } else if (options.goal == Goal::kVendorFolders) {
+    for (const std::string& folder : options.vendor.include_folders) {
+      std::printf("-isystem%s\n", folder.c_str());
+    }
+    if (options.vendor.has_ascend_c) {
+      std::printf("-L%s\n", options.vendor.library_folder.c_str());
+    }
   } else {
     return Build(options);
   }

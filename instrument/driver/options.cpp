@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 #include <optional>
+#include <sstream>
 #include <stdexcept>
 #include <string_view>
 
+#include "instrument/driver/vendor_headers.h"
 #include "instrument/driver/vendor_options.h"
 
 namespace ksan::driver {
@@ -14,8 +16,10 @@ const char* const kUsage = R"(Usage: ksan-cc [OPTION]... FILE...
 Compiles Ascend C programs to run on ksan's model of the AI Core.
 
   -sanitizer                Instrument kernels for all of ksan's checks
-  --npu-arch=dav-2201       The chip; dav-2201 is the default and the only one modelled
+  --npu-arch=dav-2201       The chip: dav-2201, which is the default, or dav-3510
   --cce-auto-sync=on|off    Whether the compiler is trusted to insert synchronisation (on)
+  --vendor-headers=DIR      Use the headers of a CANN install, asc-devkit or pto-isa; repeatable
+  --vendor-tiling=FILE      The tiling library of those headers, which -ltiling_api then means
   -c                        Compile to an object file
   -dc                       The same, with device code that links across files
   -shared, -lib             Make a shared or a static library
@@ -28,6 +32,7 @@ Compiles Ascend C programs to run on ksan's model of the AI Core.
   --cpu-debug               Build a tikicpulib unit test, or a kernel that one calls
   --launch-headers=DIR      Give each kernel a function aclrtlaunch_NAME, with its header in DIR
   --print-device-command    Print clang's command for the device side, one word a line
+  --print-vendor-folders    Print the -isystem and -L folders that another compiler needs
   -v                        Show the commands that are run
   --help, --version
 
@@ -69,12 +74,19 @@ std::string WithoutStripping(std::string_view linker_flags) {
 
 std::optional<Goal> GoalOf(std::string_view flag) {
   static constexpr std::pair<std::string_view, Goal> kGoals[] = {
-      {"-lib", Goal::kArchive},    {"--cce-build-static-lib", Goal::kArchive},
-      {"-c", Goal::kObject},       {"-dc", Goal::kObject},
-      {"-S", Goal::kAssembly},     {"-fsyntax-only", Goal::kSyntax},
-      {"-E", Goal::kPreprocessed}, {"--version", Goal::kVersion},
-      {"-h", Goal::kHelp},         {"-help", Goal::kHelp},
-      {"--help", Goal::kHelp},     {"--print-device-command", Goal::kDeviceCommand}};
+      {"-lib", Goal::kArchive},
+      {"--cce-build-static-lib", Goal::kArchive},
+      {"-c", Goal::kObject},
+      {"-dc", Goal::kObject},
+      {"-S", Goal::kAssembly},
+      {"-fsyntax-only", Goal::kSyntax},
+      {"-E", Goal::kPreprocessed},
+      {"--version", Goal::kVersion},
+      {"-h", Goal::kHelp},
+      {"-help", Goal::kHelp},
+      {"--help", Goal::kHelp},
+      {"--print-device-command", Goal::kDeviceCommand},
+      {"--print-vendor-folders", Goal::kVendorFolders}};
   for (const auto& [name, goal] : kGoals) {
     if (name == flag) {
       return goal;
@@ -100,10 +112,45 @@ class Parser {
     if (flags_ != &options_.common_flags) {
       throw std::runtime_error("-Xhost-start or -Xaicore-start has no matching end");
     }
+    if (options_.goal < Goal::kVersion) {
+      ReadVendorDefaults();
+      options_.vendor = FindVendorHeaders(vendor_folders_, vendor_tiling_);
+    }
+    if (options_.arch != 2201 && !options_.vendor.roots.empty()) {
+      throw std::runtime_error(
+          "ksan does not model the register-level instructions that the "
+          "vendor's headers use on dav-" +
+          std::to_string(options_.arch));
+    }
     return options_;
   }
 
  private:
+  // For builds whose commands cannot be edited.
+  void ReadVendorDefaults() {
+    const char* folders = std::getenv("KSAN_VENDOR_HEADERS");
+    const char* tiling = std::getenv("KSAN_VENDOR_TILING");
+    if (vendor_folders_.empty() && folders != nullptr) {
+      std::istringstream list(folders);
+      for (std::string folder; std::getline(list, folder, ':');) {
+        if (!folder.empty()) {
+          vendor_folders_.push_back(folder);
+        }
+      }
+    }
+    if (vendor_tiling_.empty() && tiling != nullptr && !vendor_folders_.empty()) {
+      vendor_tiling_ = tiling;
+    }
+  }
+
+  static std::string AfterEquals(const std::string& argument) {
+    std::string value = argument.substr(argument.find('=') + 1);
+    if (value.empty()) {
+      throw std::runtime_error("'" + argument + "' needs a value");
+    }
+    return value;
+  }
+
   // The rest of `argument` after `flag`, or else the next argument.
   std::string Value(const std::string& argument, std::string_view flag) {
     if (argument.size() > flag.size()) {
@@ -150,10 +197,11 @@ class Parser {
     } else if (argument == "--cpu-debug") {
       options_.cpu_debug = true;
     } else if (argument.starts_with("--launch-headers=")) {
-      options_.launch_headers = argument.substr(argument.find('=') + 1);
-      if (options_.launch_headers.empty()) {
-        throw std::runtime_error("'" + argument + "' needs a value");
-      }
+      options_.launch_headers = AfterEquals(argument);
+    } else if (argument.starts_with("--vendor-headers=")) {
+      vendor_folders_.push_back(AfterEquals(argument));
+    } else if (argument.starts_with("--vendor-tiling=")) {
+      vendor_tiling_ = AfterEquals(argument);
     } else if (argument == "-v") {
       options_.verbose = true;
     } else if (argument.starts_with("-o")) {
@@ -235,6 +283,8 @@ class Parser {
   Options options_;
   Arguments* flags_ = &options_.common_flags;
   std::string language_;
+  Arguments vendor_folders_;
+  std::string vendor_tiling_;
 };
 
 }  // namespace

@@ -18,6 +18,7 @@ enum class Goal {
   kSyntax,
   kPreprocessed,
   kDeviceCommand,
+  kVendorFolders,
   kVersion,
   kHelp
 };
@@ -42,6 +43,13 @@ struct Dependencies {
   Arguments flags;
 };
 
+struct VendorHeaders {
+  Arguments include_folders;
+  Arguments roots;             // Every file under these is the vendor's.
+  std::string library_folder;  // Gives -ltiling_api its meaning.
+  bool has_ascend_c = false;   // Otherwise those are the bundled ones.
+};
+
 struct Options {
   Goal goal = Goal::kProgram;
   Sides sides = Sides::kBoth;
@@ -52,6 +60,7 @@ struct Options {
   Arguments host_flags;
   Arguments device_flags;
   Dependencies dependencies;
+  VendorHeaders vendor;
   std::string launch_headers;
   uint32_t arch = 2201;
   bool sanitize = false;

@@ -26,7 +26,7 @@ constexpr std::string_view kWithoutEffect[] = {"--cce-fatobj-link",
 
 [[noreturn]] void RefuseChip(const std::string& argument) {
   throw std::runtime_error("ksan does not model the target of '" + argument +
-                           "'; it models dav-2201 (Atlas A2 and A3)");
+                           "'; it models dav-2201 (Atlas A2 and A3) and dav-3510 (Ascend 950)");
 }
 
 bool IsOn(const std::string& argument, const std::string& value) {
@@ -49,17 +49,18 @@ bool ParseVendorOption(const std::string& argument, Options& options) {
   } else if (name == "--cce-auto-sync") {
     options.auto_sync = IsOn(argument, value);
   } else if (name == "--npu-arch" || name == "--cce-aicore-arch") {
-    if (value != "dav-2201" && value != "dav-c220" && value != "dav-c220-vec" &&
-        value != "dav-c220-cube") {
+    if (!std::regex_match(value, std::regex("dav-(2201|3510|c(220|310)(-vec|-cube)?)"))) {
       RefuseChip(argument);
     }
+    options.arch = value == "dav-3510" || value.starts_with("dav-c310") ? 3510 : 2201;
     options.core_types = value.ends_with("-vec")    ? CoreTypes::kVector
                          : value.ends_with("-cube") ? CoreTypes::kCube
                                                     : CoreTypes::kBoth;
   } else if (name == "--npu-soc" || name == "--cce-soc-version") {
-    if (!std::regex_match(value, std::regex("ascend910(b|_93).*", std::regex::icase))) {
+    if (!std::regex_match(value, std::regex("ascend(910b|910_93|950).*", std::regex::icase))) {
       RefuseChip(argument);
     }
+    options.arch = value.substr(std::string_view("ascend").size()).starts_with("950") ? 3510 : 2201;
   } else if (name == "--cce-soc-core-type") {
     if (value != "VecCore" && value != "CubeCore") {
       RefuseChip(argument);

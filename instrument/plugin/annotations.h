@@ -23,9 +23,20 @@ constexpr std::string_view kForCube = "ksan.for_cube";
 constexpr std::string_view kForVector = "ksan.for_vector";
 // On the headers' function that prepares the system's workspace for a mixed kernel.
 constexpr std::string_view kClearsWorkspace = "ksan.clears_workspace";
+// On a vendor's function that has been given its hook, and on one whose hook asks who called it.
+constexpr std::string_view kHooked = "ksan.hooked";
+constexpr std::string_view kAsksCaller = "ksan.asks_caller";
+
+// A tensor is three arguments: its kind, its offset, and for the vendor's a second offset.
+enum TensorKind {
+  kLocal,
+  kGlobal,
+  kVendorLocal,  // The offsets of its address and of its buffer's handle.
+  kVendorGlobal  // The offsets of its address and of its origin.
+};
 // On an API function, followed by its name. A method has the tensors of `this` as arguments.
 constexpr std::string_view kCall = "ksan.call:";
-// On an API's parameter: an offset and "is global" for each tensor in it or behind it.
+// On an API's parameter: the tensors in it or behind it.
 constexpr std::string_view kTensorsInside = "ksan.tensors_inside";
 constexpr std::string_view kTensorsBehind = "ksan.tensors_behind";
 

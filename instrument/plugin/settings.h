@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "runtime/abi/compiler.h"
 
@@ -19,7 +20,9 @@ struct Settings {
   bool cpu_debug = false;
   // The folder for aclrtlaunch_*.h. Empty unless the source belongs to a kernel library.
   std::string launch_headers;
+  // These end in a slash.
   std::string bundled_headers;
+  std::vector<std::string> vendor_headers;
   // Tells this file's static kernels from those of other files.
   std::string unit;
   // The vector pass writes this file if a cube pass must follow, and that pass reads it. Empty if

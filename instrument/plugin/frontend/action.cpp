@@ -101,6 +101,11 @@ class Consumer : public CudaSwitch {
     } else if (auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
       VisitVariable(*variable);
     } else if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
+      const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(&declaration);
+      if (hooks_ == nullptr && space != nullptr && space->getName() == "hooks" &&
+          space->getQualifiedNameAsString() == "ksan::hooks") {
+        hooks_ = space;
+      }
       for (clang::Decl* member : llvm::cast<clang::DeclContext>(declaration).decls()) {
         Visit(*member);
       }
@@ -120,9 +125,13 @@ class Consumer : public CudaSwitch {
     if (is_library_kernel && settings.on_device()) {
       MarkWorkspace(function, compiler_.getPreprocessor());
     }
-    if (!IsBundled(function)) {
+    if (!IsLibrary(function)) {
       const bool narrows = settings.on_device() && settings.sanitized();
       CheckCalls(function, narrows ? narrowing_check_ : nullptr);
+    } else if (IsVendors(compiler_.getSourceManager(), function.getLocation())) {
+      if (hooks_ != nullptr && settings.on_device()) {
+        AttachHook(compiler_.getSema(), *hooks_, function);
+      }
     } else if (function.getIdentifier() != nullptr) {
       if (function.getName() == "ConfigureLaunch") {
         function.getASTContext().setcudaConfigureCallDecl(&function);
@@ -143,6 +152,7 @@ class Consumer : public CudaSwitch {
     }
   }
 
+  const clang::NamespaceDecl* hooks_ = nullptr;
   clang::FunctionDecl* narrowing_check_ = nullptr;
   std::vector<clang::FunctionDecl*> library_kernels_;
 };
@@ -161,6 +171,8 @@ bool ParseSetting(llvm::StringRef argument, Settings& settings) {
     settings.launch_headers = value;
   } else if (key == "bundled") {
     settings.bundled_headers = value.str() + "/";
+  } else if (key == "vendor") {
+    settings.vendor_headers.push_back(value.str() + "/");
   } else if (key == "unit") {
     settings.unit = value;
   } else if (key == "plan") {
@@ -219,7 +231,8 @@ class AfterCodegen : public clang::PluginASTAction {
 struct BlockLocalAttribute : clang::ParsedAttrInfo {
   BlockLocalAttribute() {
     static constexpr Spelling kSpellings[] = {
-        {clang::AttributeCommonInfo::AS_CXX11, "block_local"}};
+        {clang::AttributeCommonInfo::AS_CXX11, "block_local"},
+        {clang::AttributeCommonInfo::AS_CXX11, "workgroup_local"}};
     Spellings = kSpellings;
   }
 

@@ -107,7 +107,7 @@ class CallChecker {
     clang::Expr* given = cast->getSubExpr();
     const unsigned bits = context_.getIntWidth(cast->getType());
     if (bits >= std::min(context_.getIntWidth(given->getType()), 64U) || AlwaysFits(*given, bits) ||
-        !IsBundled(receiver)) {
+        !IsLibrary(receiver)) {
       return;
     }
     const bool to_signed = cast->getType()->isSignedIntegerType();

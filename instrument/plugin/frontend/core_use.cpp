@@ -69,7 +69,7 @@ void MarkOnce(clang::FunctionDecl& function, std::string_view name) {
 }  // namespace
 
 void MarkCoreUse(clang::FunctionDecl& function) {
-  if (function.getIdentifier() == nullptr || !IsBundled(function)) {
+  if (function.getIdentifier() == nullptr || !IsLibrary(function)) {
     return;
   }
   clang::ASTContext& context = function.getASTContext();

@@ -12,17 +12,54 @@
 namespace ksan::plugin {
 namespace {
 
-// Appends an offset and "is global" for each tensor in an object of this type.
+// The offset of a field of this class or of its bases.
+std::optional<uint64_t> FieldOffset(const clang::CXXRecordDecl& record, llvm::StringRef name) {
+  const clang::ASTContext& context = record.getASTContext();
+  const clang::ASTRecordLayout& layout = context.getASTRecordLayout(&record);
+  for (const clang::FieldDecl* field : record.fields()) {
+    if (field->getName() == name) {
+      return layout.getFieldOffset(field->getFieldIndex()) / context.getCharWidth();
+    }
+  }
+  for (const clang::CXXBaseSpecifier& specifier : record.bases()) {
+    const clang::CXXRecordDecl* base = specifier.getType()->getAsCXXRecordDecl();
+    if (const auto offset = specifier.isVirtual() ? std::nullopt : FieldOffset(*base, name)) {
+      return *offset + layout.getBaseClassOffset(base).getQuantity();
+    }
+  }
+  return std::nullopt;
+}
+
+// The hooks in ksan/vendor/ name the same fields, and do not compile without them.
+bool AddVendorTensor(const clang::CXXRecordDecl& record, uint64_t offset,
+                     std::vector<uint64_t>& tensors) {
+  const bool is_global = record.getName() == "GlobalTensor";
+  if ((!is_global && record.getName() != "TBuffAddr") ||
+      !IsVendors(record.getASTContext().getSourceManager(), record.getLocation())) {
+    return false;
+  }
+  const auto address = FieldOffset(record, is_global ? "address_" : "bufferAddr");
+  const auto owner = FieldOffset(record, is_global ? "ksan_origin" : "bufferHandle");
+  if (address && owner) {
+    tensors.insert(tensors.end(), {is_global ? annotation::kVendorGlobal : annotation::kVendorLocal,
+                                   offset + *address, offset + *owner});
+  }
+  return true;
+}
+
+// Appends each tensor in an object of this type, as annotation::TensorKind describes.
 void FindTensors(const clang::ASTContext& context, clang::QualType type, uint64_t offset,
                  std::vector<uint64_t>& tensors) {
   const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
   record = record != nullptr ? record->getDefinition() : nullptr;
-  if (record == nullptr || record->isUnion() || record->isInvalidDecl()) {
+  if (record == nullptr || record->isUnion() || record->isInvalidDecl() ||
+      AddVendorTensor(*record, offset, tensors)) {
     return;
   }
   const bool is_global = record->getName() == "KsanGlobalTensor";
   if (is_global || record->getName() == "KsanLocalTensor") {
-    tensors.insert(tensors.end(), {offset, is_global});
+    tensors.insert(tensors.end(),
+                   {is_global ? annotation::kGlobal : annotation::kLocal, offset, 0});
     return;
   }
   const clang::ASTRecordLayout& layout = context.getASTRecordLayout(record);
@@ -56,7 +93,7 @@ bool IsInAscendC(const clang::Decl& declaration) {
 }
 
 void MarkApiCall(clang::FunctionDecl& function) {
-  if (function.getIdentifier() == nullptr || !IsInAscendC(function) || !IsBundled(function)) {
+  if (function.getIdentifier() == nullptr || !IsInAscendC(function) || !IsLibrary(function)) {
     return;
   }
   const clang::ASTContext& context = function.getASTContext();
@@ -120,8 +157,8 @@ void PrepareKernel(clang::FunctionDecl& kernel) {
 
 }  // namespace
 
-bool IsBundled(const clang::Decl& declaration) {
-  return IsBundled(declaration.getASTContext().getSourceManager(), declaration.getLocation());
+bool IsLibrary(const clang::Decl& declaration) {
+  return IsLibrary(declaration.getASTContext().getSourceManager(), declaration.getLocation());
 }
 
 bool HasAnnotation(const clang::Decl& declaration, std::string_view name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -9,19 +10,32 @@ namespace clang {
 class CompilerInstance;
 class Decl;
 class FunctionDecl;
+class NamespaceDecl;
 class Preprocessor;
+class Sema;
 class SourceLocation;
 class SourceManager;
+class Token;
 }  // namespace clang
 
 namespace ksan::plugin {
 
 // tokens.cpp: teaches the lexer `<<<`, `>>>` and `[aicore]`.
 void WatchTokens(clang::Preprocessor& preprocessor);
-bool IsBundled(const clang::SourceManager& sources, clang::SourceLocation location);
+// In ksan's headers or in the vendor's, and so not the user's own code.
+bool IsLibrary(const clang::SourceManager& sources, clang::SourceLocation location);
+
+// vendor_tokens.cpp
+bool IsVendors(const clang::SourceManager& sources, clang::SourceLocation location);
+// Returns what must see each token.
+std::function<void(clang::Token&)> AdaptVendorHeaders(clang::Preprocessor& preprocessor);
+
+// vendor_hooks.cpp: `hooks` is the namespace ksan::hooks.
+void AttachHook(clang::Sema& sema, const clang::NamespaceDecl& hooks,
+                clang::FunctionDecl& function);
 
 // declarations.cpp
-bool IsBundled(const clang::Decl& declaration);
+bool IsLibrary(const clang::Decl& declaration);
 bool HasAnnotation(const clang::Decl& declaration, std::string_view name);
 void Annotate(clang::Decl& declaration, std::string_view name,
               const std::vector<uint64_t>& arguments = {});

@@ -20,7 +20,7 @@ void NoteCoreTypeTest(const clang::SourceManager& sources, const clang::Token& t
   const bool hides_matmul = name == "ASCENDC_CUBE_ONLY";
   const clang::SourceLocation at = token.getLocation();
   if ((hides_matmul || (tests_type && !sources.isWrittenInCommandLineFile(at))) &&
-      !IsBundled(sources, at)) {
+      !IsLibrary(sources, at)) {
     CurrentSettings().user_tests_core_type = true;
   }
 }
@@ -41,10 +41,14 @@ class MacroWatcher : public clang::PPCallbacks {
 
 class TokenWatcher {
  public:
-  explicit TokenWatcher(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
+  explicit TokenWatcher(clang::Preprocessor& preprocessor)
+      : preprocessor_(preprocessor), adapt_(AdaptVendorHeaders(preprocessor)) {}
 
   void operator()(const clang::Token& seen) {
     auto& token = const_cast<clang::Token&>(seen);
+    if (adapt_) {
+      adapt_(token);
+    }
     const bool follows_operator = follows_operator_;
     follows_operator_ = token.is(tok::kw_operator);
     if (token.is(tok::identifier)) {
@@ -108,15 +112,17 @@ class TokenWatcher {
   }
 
   clang::Preprocessor& preprocessor_;
+  std::function<void(clang::Token&)> adapt_;
   bool follows_operator_ = false;
   bool in_launch_ = false;
 };
 
 }  // namespace
 
-bool IsBundled(const clang::SourceManager& sources, clang::SourceLocation location) {
+bool IsLibrary(const clang::SourceManager& sources, clang::SourceLocation location) {
   return sources.getFilename(sources.getExpansionLoc(location))
-      .starts_with(CurrentSettings().bundled_headers);
+             .starts_with(CurrentSettings().bundled_headers) ||
+         IsVendors(sources, location);
 }
 
 void WatchTokens(clang::Preprocessor& preprocessor) {

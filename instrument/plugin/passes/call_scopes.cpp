@@ -6,6 +6,29 @@
 #include "instrument/plugin/settings.h"
 
 namespace ksan::plugin {
+namespace {
+
+// The address of a KsanLocalTensor or KsanGlobalTensor. For the vendor's, one is made.
+llvm::Value* ViewOf(llvm::IRBuilder<>& builder, llvm::Value* object,
+                    llvm::ArrayRef<uint64_t> tensor) {
+  const auto field = [&](size_t i) {
+    return builder.CreatePtrAdd(object, builder.getInt64(tensor[i]));
+  };
+  if (tensor[0] == annotation::kLocal || tensor[0] == annotation::kGlobal) {
+    return field(1);
+  }
+  const bool is_global = tensor[0] == annotation::kVendorGlobal;
+  llvm::Function& function = *builder.GetInsertBlock()->getParent();
+  llvm::Value* view =
+      llvm::IRBuilder<>(&function.front().front())
+          .CreateAlloca(llvm::ArrayType::get(builder.getInt64Ty(), sizeof(KsanGlobalTensor) / 8));
+  CallRuntime(builder, is_global ? "ksan_view_global" : "ksan_view_local", builder.getVoidTy(),
+              {view, builder.CreateLoad(builder.getIntNTy(is_global ? 64 : 32), field(1)),
+               builder.CreateLoad(builder.getInt64Ty(), field(2))});
+  return view;
+}
+
+}  // namespace
 
 void BracketApiCall(llvm::Function& function, const Note& call) {
   if (function.isDeclaration()) {
@@ -25,9 +48,11 @@ void BracketApiCall(llvm::Function& function, const Note& call) {
   std::vector<llvm::Value*> operands;
   uint32_t global_operands = 0;
   const auto add_tensors = [&](llvm::Value* object, const std::vector<uint64_t>& tensors) {
-    for (size_t i = 0; i < tensors.size() && operands.size() < KSAN_MAX_CALL_OPERANDS; i += 2) {
-      global_operands |= tensors[i + 1] << operands.size();
-      operands.push_back(builder.CreatePtrAdd(object, builder.getInt64(tensors[i])));
+    for (size_t i = 0; i < tensors.size() && operands.size() < KSAN_MAX_CALL_OPERANDS; i += 3) {
+      const bool is_global =
+          tensors[i] == annotation::kGlobal || tensors[i] == annotation::kVendorGlobal;
+      global_operands |= uint32_t{is_global} << operands.size();
+      operands.push_back(ViewOf(builder, object, llvm::ArrayRef(tensors).slice(i, 3)));
     }
   };
   if (!call.arguments.empty()) {

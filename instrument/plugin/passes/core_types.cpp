@@ -1,6 +1,5 @@
 // Finds the cores that a kernel declares, or that its code in this pass has a use for.
 #include <llvm/ADT/SetVector.h>
-#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 
 #include "instrument/plugin/annotations.h"
@@ -63,11 +62,6 @@ std::optional<Cores> DeclaredCores(llvm::Function& kernel, const Notes& notes) {
   return widest;
 }
 
-bool IsInUserCode(const llvm::Instruction& instruction) {
-  const llvm::DILocation* place = instruction.getDebugLoc().get();
-  return place != nullptr && !place->getFilename().starts_with(KSAN_SDK_IN_DEBUG_INFO);
-}
-
 bool MultipliesMatrices(llvm::StringRef callee) {
   return (callee.starts_with("ksan_cube_") && callee.contains("mad")) ||
          callee == "ksan_matmul_open" || callee == "ksan_matmul_serve";
@@ -76,10 +70,10 @@ bool MultipliesMatrices(llvm::StringRef callee) {
 // A cube kernel's vector pass reaches only bookkeeping, copies and cube instructions.
 bool ShowsVectorWork(llvm::StringRef callee) {
   static constexpr llvm::StringRef kNeutral[] = {
-      "assert",  "barrier", "block",   "buffer",   "copy",        "core_",    "cube_",
-      "cycle",   "declare", "dump",    "element",  "event",       "flush",    "get_",
-      "invalid", "out_of",  "print",   "queue",    "rounded",     "set_",     "sub",
-      "tiling",  "trap",    "truncat", "uncached", "unsupported", "wait_flag"};
+      "assert",   "barrier", "block",   "buffer",      "copy",     "core_",  "cube_",   "cycle",
+      "declare",  "dump",    "element", "event",       "flush",    "get_",   "invalid", "out_of",
+      "print",    "queue",   "rounded", "set_",        "sub",      "tiling", "trap",    "truncat",
+      "uncached", "vendor_", "view_",   "unsupported", "wait_flag"};
   if (!callee.consume_front("ksan_")) {
     return false;
   }

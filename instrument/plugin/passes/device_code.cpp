@@ -99,16 +99,33 @@ std::string TrapMessage(const llvm::CallInst& call) {
   return "";
 }
 
-void BindCall(llvm::CallInst& call) {
+void ReplaceByCycle(llvm::CallInst& call) {
+  llvm::IRBuilder<> builder(&call);
+  call.replaceAllUsesWith(CallRuntime(builder, "ksan_cycle", builder.getInt64Ty(), {}));
+  call.eraseFromParent();
+}
+
+void BindCall(llvm::CallInst& call, const Notes& notes) {
   // Two calls that became one would have no line.
   call.setCannotMerge();
   const llvm::StringRef callee = call.getCalledOperand()->getName();
   if (const auto* assembly = llvm::dyn_cast<llvm::InlineAsm>(call.getCalledOperand())) {
-    if (!llvm::StringRef(assembly->getAsmString()).trim().empty()) {
+    const llvm::StringRef text = llvm::StringRef(assembly->getAsmString()).trim();
+    if (text == "MOV $0, SYS_CNT" && call.getType()->isIntegerTy(64)) {
+      ReplaceByCycle(call);
+    } else if (!text.empty()) {
       Refuse(call, "ksan does not model inline assembly in kernels");
       call.replaceAllUsesWith(llvm::PoisonValue::get(call.getType()));
       call.eraseFromParent();
     }
+  } else if (callee == "clock" && call.getType()->isIntegerTy(64)) {
+    ReplaceByCycle(call);
+  } else if (const llvm::Function* function = call.getCalledFunction();
+             function != nullptr && notes.Find(*function, annotation::kAsksCaller) != nullptr &&
+             notes.Find(*function, annotation::kHooked) != nullptr) {
+    llvm::IRBuilder<> builder(&call);
+    CallRuntime(builder, "ksan_vendor_note_caller", builder.getVoidTy(),
+                {builder.getInt32(IsInUserCode(call))});
   } else if (callee == "__cxa_throw") {
     Refuse(call, "a kernel cannot throw an exception");
   } else if (callee == "printf") {
@@ -237,7 +254,7 @@ void RegisterGlobals(llvm::Module& module) {
 void BindFunction(llvm::Function& function, const Notes& notes) {
   for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
     if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) {
-      BindCall(*call);
+      BindCall(*call, notes);
     }
   }
   if (const Note* call = notes.Find(function, annotation::kCall)) {

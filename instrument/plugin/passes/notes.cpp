@@ -1,5 +1,6 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -92,6 +93,11 @@ void Refuse(const llvm::Value& value, const llvm::Twine& message) {
   } else {
     value.getContext().emitError(message);
   }
+}
+
+bool IsInUserCode(const llvm::Instruction& instruction) {
+  const llvm::DILocation* place = instruction.getDebugLoc().get();
+  return place != nullptr && !place->getFilename().starts_with(KSAN_SDK_IN_DEBUG_INFO);
 }
 
 std::string SourceName(const llvm::GlobalValue& value) {

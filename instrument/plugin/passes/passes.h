@@ -33,6 +33,7 @@ std::vector<Note> ParameterNotes(llvm::Function& function);
 void EraseParameterNotes(llvm::Function& function);
 // A compile error at the instruction, or at a use of the global.
 void Refuse(const llvm::Value& value, const llvm::Twine& message);
+bool IsInUserCode(const llvm::Instruction& instruction);
 std::string SourceName(const llvm::GlobalValue& value);
 llvm::CallInst* CallRuntime(llvm::IRBuilder<>& builder, llvm::StringRef name, llvm::Type* result,
                             llvm::ArrayRef<llvm::Value*> arguments);

@@ -4,12 +4,13 @@ list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 
 # The environment gives the default, for projects whose own script runs cmake.
 set(KSAN_SANITIZER "$ENV{KSAN_SANITIZER}" CACHE BOOL "Compile kernels with -sanitizer")
+include("${CMAKE_CURRENT_LIST_DIR}/KsanVendorHeaders.cmake")
 
 # Projects look for the toolkit's headers and libraries here.
 set(ENV{ASCEND_HOME_PATH} "${KSAN_PREFIX}")
 
 # For host code that another compiler builds and links.
-include_directories(SYSTEM "${KSAN_PREFIX}/include")
-link_directories("${KSAN_PREFIX}/lib64")
+include_directories(SYSTEM ${ksan_vendor_includes} "${KSAN_PREFIX}/include")
+link_directories(${ksan_vendor_libraries} "${KSAN_PREFIX}/lib64")
 
 include("${CMAKE_CURRENT_LIST_DIR}/../KsanOperator/KsanOperator.cmake" OPTIONAL)

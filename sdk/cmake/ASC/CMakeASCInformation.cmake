@@ -23,7 +23,11 @@ foreach(kind IN ITEMS EXECUTABLE SHARED_LIBRARY)
   set(CMAKE_${kind}_RPATH_LINK_ASC_FLAG "-Wl,-rpath-link,")
 endforeach()
 
-set(ksan_flags "")
+set(ksan_link_flags "")
+foreach(ksan_flag IN LISTS ksan_vendor_flags)
+  string(APPEND ksan_link_flags " \"${ksan_flag}\"")
+endforeach()
+set(ksan_flags "${ksan_link_flags}")
 if(CMAKE_ASC_ARCHITECTURES)
   string(APPEND ksan_flags " --npu-arch=${CMAKE_ASC_ARCHITECTURES}")
 endif()
@@ -39,10 +43,11 @@ endif()
 
 set(CMAKE_ASC_COMPILE_OBJECT
   "<CMAKE_ASC_COMPILER>${ksan_flags} <DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c -x asc <SOURCE>")
-set(CMAKE_ASC_LINK_EXECUTABLE
-  "<CMAKE_ASC_COMPILER> <FLAGS> <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
+string(CONCAT CMAKE_ASC_LINK_EXECUTABLE
+  "<CMAKE_ASC_COMPILER>${ksan_link_flags} "
+  "<FLAGS> <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
 string(CONCAT CMAKE_ASC_CREATE_SHARED_LIBRARY
-  "<CMAKE_ASC_COMPILER> <LANGUAGE_COMPILE_FLAGS> <LINK_FLAGS> -shared "
+  "<CMAKE_ASC_COMPILER>${ksan_link_flags} <LANGUAGE_COMPILE_FLAGS> <LINK_FLAGS> -shared "
   "<SONAME_FLAG><TARGET_SONAME> -o <TARGET> <OBJECTS> <LINK_LIBRARIES>")
 set(CMAKE_ASC_CREATE_SHARED_MODULE "${CMAKE_ASC_CREATE_SHARED_LIBRARY}")
 set(CMAKE_ASC_ARCHIVE_CREATE "<CMAKE_AR> qc <TARGET> <LINK_FLAGS> <OBJECTS>")

@@ -74,6 +74,8 @@ enum event_t : uint32_t {
   EVENT_ID7
 };
 
+// The vendor's Ascend C headers define these, and the others under the same test, themselves.
+#ifndef KSAN_VENDOR_ASCENDC
 enum KernelMetaType {
   KERNEL_TYPE_AIV_ONLY,
   KERNEL_TYPE_AIC_ONLY,
@@ -87,12 +89,14 @@ enum KernelMetaType {
   KERNEL_TYPE_MIX_VECTOR_CORE,
   KERNEL_TYPE_MAX
 };
+#endif
 
 // The plugin reads and removes the calls. A kernel gets every core that any of its keys asks for.
-extern "C" void ksan_declare_kernel_type(KernelMetaType type);
+extern "C" void ksan_declare_kernel_type(uint32_t type);
 #define KERNEL_TASK_TYPE_DEFAULT(type) ksan_declare_kernel_type(type)
 #define KERNEL_TASK_TYPE(key, type) ksan_declare_kernel_type(type)
 
+#ifndef KSAN_VENDOR_ASCENDC
 namespace AscendC {
 constexpr int32_t MIX = 0;
 constexpr int32_t AIC = 1;
@@ -117,6 +121,7 @@ constexpr uint64_t ASC_L0A_SIZE = 64 * 1024;
 constexpr uint64_t ASC_L0B_SIZE = 64 * 1024;
 constexpr uint64_t ASC_L0C_SIZE = 128 * 1024;
 constexpr uint64_t ASC_BT_SIZE = 1024;
+#endif
 
 // Objects and not macros, so that users can give their own variables these names. The plugin
 // turns each use into a call to the runtime.
