@@ -7,6 +7,10 @@
 
 #include "ksan/abi/compiler.h"
 
+#ifndef KSAN_ARCH
+#define KSAN_ARCH 2201
+#endif
+
 // Execution spaces.
 #define __global__ __attribute__((annotate("ksan.kernel"), used))
 #define KSAN_AICORE __attribute__((annotate("ksan.device")))
@@ -115,12 +119,12 @@ constexpr int32_t g_coreType = AscendC::MIX;
 #define ASCEND_IS_NOT_AIV constexpr(g_coreType != AscendC::AIV)
 #define ASCEND_IS_NOT_AIC constexpr(g_coreType != AscendC::AIC)
 
-constexpr uint64_t ASC_UB_SIZE = 192 * 1024;
+constexpr uint64_t ASC_UB_SIZE = KSAN_ARCH == 3510 ? 248 * 1024 : 192 * 1024;
 constexpr uint64_t ASC_L1_SIZE = 512 * 1024;
 constexpr uint64_t ASC_L0A_SIZE = 64 * 1024;
 constexpr uint64_t ASC_L0B_SIZE = 64 * 1024;
-constexpr uint64_t ASC_L0C_SIZE = 128 * 1024;
-constexpr uint64_t ASC_BT_SIZE = 1024;
+constexpr uint64_t ASC_L0C_SIZE = KSAN_ARCH == 3510 ? 256 * 1024 : 128 * 1024;
+constexpr uint64_t ASC_BT_SIZE = KSAN_ARCH == 3510 ? 4096 : 1024;
 #endif
 
 // Objects and not macros, so that users can give their own variables these names. The plugin
