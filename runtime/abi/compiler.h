@@ -31,6 +31,9 @@ struct KsanKernel {
   void (*cube_entry)(void* arguments);
 };
 
+// A file's constructor says so if it was built for another architecture than dav-2201.
+KSAN_API void ksan_built_for(uint32_t arch);
+
 // A null stream is the current device's default stream.
 KSAN_API void ksan_launch(const struct KsanKernel* kernel, uint64_t blocks, void* stream,
                           const void* arguments, size_t size);

@@ -32,6 +32,15 @@ KSAN_API void ksan_barrier(uint32_t pipe);
 KSAN_API void ksan_cross_core_set(uint32_t pipe, uint32_t mode, uint32_t id);
 KSAN_API void ksan_cross_core_wait(uint32_t id);
 
+// dav-3510 alone has waits on one pipe, flags between a cube core and one vector core, and mutexes.
+KSAN_API void ksan_cross_core_wait_on(uint32_t pipe, uint32_t id);
+KSAN_API void ksan_pair_set(uint32_t pipe, uint32_t id);
+KSAN_API void ksan_pair_wait(uint32_t pipe, uint32_t id);
+KSAN_API void ksan_mutex_lock(uint32_t pipe, uint64_t id, int is_blocking);
+KSAN_API void ksan_mutex_unlock(uint32_t pipe, uint64_t id, int is_blocking);
+KSAN_API int32_t ksan_mutex_id_allocate(void);
+KSAN_API void ksan_mutex_id_release(uint32_t id);
+
 // Synchronisation that libraries build on GM is modelled by its effect. Cores meet at a key, which
 // is an address in the library's workspace, in numbered rounds.
 KSAN_API void ksan_sync_workspace(uint64_t address, uint64_t size, int must_be_zero);

@@ -32,6 +32,7 @@ std::array<uint64_t, shadow::kSpaceCount> MemorySizes(const KsanChip& chip, bool
 Core::Core(Machine& machine, uint32_t number, bool is_cube)
     : machine_(machine),
       number_(number),
+      rules_(RulesOf(machine.chip())),
       is_cube_(is_cube),
       is_checked_(machine.is_checked()),
       shadow_(MemorySizes(machine.chip(), is_cube)),
@@ -75,6 +76,7 @@ void Core::BeginBlock(const BlockSetup& setup) {
   flag_check_.EndBlock(false);
   pipes_.Reset();
   unit_flags_.Reset();
+  mutexes_.Reset();
   buffers_.Clear();
   queues_.Clear();
   scope_.Clear();
@@ -101,6 +103,7 @@ Stamp Core::StampOf(Pipe pipe, const char* name) {
 Issued Core::Describe(Pipe pipe, const char* name) {
   Issued issued;
   issued.stamp = StampOf(pipe, name);
+  issued.stamp.stays_ahead = pipe == Pipe::kV && rules_.orders_vector_work;
   if (const KsanCall* call = scope_.outermost()) {
     issued.stamp.auto_sync = AutoSyncOf(call->build_flags, AutoSync::kOn);
     scope_.Describe(buffers_, issued);
@@ -110,6 +113,10 @@ Issued Core::Describe(Pipe pipe, const char* name) {
 
 std::byte* Core::AccessScalar(Space space, shadow::Range bytes, uint32_t alignment, Mode mode,
                               bool is_cached) {
+  // A poll may depend on what a pipe does once another core has set it free.
+  if (pipes_.IsAnyBlocked()) [[unlikely]] {
+    pipes_.RetryAll();
+  }
   Issued issued = Describe(Pipe::kS, mode == Mode::kRead ? "scalar load" : "scalar store");
   issued.stamp.is_cached = is_cached;
   if (scope_.outermost() == nullptr) {
@@ -192,15 +199,19 @@ void Core::WaitFlag(Flag flag) {
     ++serial_;
   }
   pipes_.Wait(flag, by);
-  // The set would have to be issued by the unit that is waiting.
-  if (pipes_.IsBlocked(Pipe::kS)) {
-    scheduler().WaitUntil({}, [] { return false; });
+  AwaitScalarUnit();
+}
+
+void Core::WaitUntil(const Stamp& wait, const std::function<bool()>& is_ready) {
+  while (!is_ready()) {
+    scheduler().WaitUntil(wait, [&] { return is_ready() || pipes_.CanResume(); });
+    pipes_.RetryAll();
   }
 }
 
 void Core::DrainPipes() {
   if (pipes_.IsAnyBlocked()) {
-    scheduler().WaitUntil({}, [] { return false; });
+    WaitUntil({}, [this] { return !pipes_.IsAnyBlocked(); });
   }
   for (size_t pipe = 0; pipe < shadow::kPipeCount; ++pipe) {
     shadow_.order.Synchronize(static_cast<Pipe>(pipe), Pipe::kS);

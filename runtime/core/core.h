@@ -6,10 +6,12 @@
 #include "runtime/core/core_place.h"
 #include "runtime/core/execution.h"
 #include "runtime/core/modes.h"
+#include "runtime/core/mutexes.h"
 #include "runtime/core/pipes.h"
 #include "runtime/core/queues.h"
 #include "runtime/core/spin_detector.h"
 #include "runtime/core/unit_flags.h"
+#include "runtime/device/chip.h"
 #include "runtime/device/machine.h"
 
 namespace ksan::runtime {
@@ -41,6 +43,8 @@ struct LocalMemory {
   std::byte* data = nullptr;
 };
 
+class Core;
+
 struct BlockSetup {
   Scheduler* scheduler = nullptr;
   const KsanKernel* kernel = nullptr;
@@ -48,6 +52,7 @@ struct BlockSetup {
   LaunchShape shape;
   uint32_t block = 0;
   uint32_t subblock = 0;
+  std::array<Core*, 3> block_cores{};  // Its cube core, and then its vector cores.
   shadow::Range stack;
 };
 
@@ -67,6 +72,8 @@ class Core {
   static void SetRunning(Core* core) { running_ = core; }
 
   void BeginBlock(const BlockSetup& setup);
+  // Frames above this are not the kernel's.
+  void set_stack_end(uint64_t end) { setup_.stack.end = end; }
   // Waits for the pipes, and checks the state that the kernel leaves.
   void EndBlock();
 
@@ -117,6 +124,14 @@ class Core {
   void WaitFlag(Flag flag);
   void Barrier(Pipe pipe) { pipes_.Barrier(pipe); }
   void DrainPipes();
+  // Runs other cores until `is_ready` holds, and meanwhile this one's pipes that they set free.
+  void WaitUntil(const shadow::Stamp& wait, const std::function<bool()>& is_ready);
+  // Call after giving Pipe::kS something that may block it.
+  void AwaitScalarUnit() {
+    if (pipes_.IsBlocked(Pipe::kS)) [[unlikely]] {
+      WaitUntil({}, [this] { return !pipes_.IsBlocked(Pipe::kS); });
+    }
+  }
 
   // Numbers an operation of this block, and finds its place if the process is checked.
   shadow::Stamp StampOf(Pipe pipe, const char* name);
@@ -167,6 +182,8 @@ class Core {
   shadow::CoreShadow& shadow() { return shadow_; }
   shadow::FlagCheck& flag_check() { return flag_check_; }
   Modes& modes() { return modes_; }
+  Mutexes& mutexes() { return mutexes_; }
+  const ChipRules& rules() const { return rules_; }
   Pipes& pipes() { return pipes_; }
   BufferTable& buffers() { return buffers_; }
   Queues& queues() { return queues_; }
@@ -181,6 +198,12 @@ class Core {
   uint32_t block_index() const { return setup_.block; }
   uint32_t block_count() const { return setup_.shape.blocks; }
   uint32_t subblock_index() const { return setup_.subblock; }
+  // The block's cube core for a vector core, or one of its vector cores. Null if there is none.
+  Core* Partner(uint32_t subblock) const {
+    return !is_cube_      ? setup_.block_cores[0]
+           : subblock < 2 ? setup_.block_cores[1 + subblock]
+                          : nullptr;
+  }
   uint64_t NextCycle() { return ++serial_; }
 
  private:
@@ -225,6 +248,7 @@ class Core {
 
   Machine& machine_;
   const uint32_t number_;
+  const ChipRules rules_;
   const bool is_cube_;
   const bool is_checked_;
   bool is_watched_ = false;
@@ -243,6 +267,7 @@ class Core {
   shadow::FlagCheck flag_check_;
   Pipes pipes_{shadow_.order};
   UnitFlags unit_flags_{pipes_, shadow_.order};
+  Mutexes mutexes_{pipes_, shadow_.order};
   BufferTable buffers_;
   Queues queues_{*this};
   CallScope scope_;

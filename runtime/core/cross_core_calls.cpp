@@ -4,6 +4,7 @@
 #include "runtime/abi/core.h"
 #include "runtime/core/core.h"
 #include "runtime/core/cross_core_flags.h"
+#include "runtime/core/publish.h"
 #include "runtime/core/rendezvous.h"
 
 namespace ksan::runtime {
@@ -14,17 +15,6 @@ using shadow::Space;
 
 // Libraries use addresses as keys, and no address has this bit.
 constexpr uint64_t kWorkspaceKey = uint64_t{1} << 62;
-
-// Calls send(snapshot) with what holds once the pipe's earlier work has finished.
-template <typename Send>
-void Publish(Core& core, Pipe pipe, Send send) {
-  core.pipes().Submit(pipe, [&core, pipe, send](const shadow::Clock& at_issue) {
-    shadow::CoreOrder& order = core.shadow().order;
-    order.Acquire(pipe, at_issue);
-    send(order.Export(order.Release(pipe)));
-    core.NoteProgress();
-  });
-}
 
 std::optional<CrossCoreMode> ModeOf(Core& core, uint32_t number) {
   const bool is_mixed = core.shape().cube_cores != 0 && core.shape().vector_cores != 0;
@@ -37,6 +27,39 @@ std::optional<CrossCoreMode> ModeOf(Core& core, uint32_t number) {
     return static_cast<CrossCoreMode>(number);
   }
   return std::nullopt;
+}
+
+void Await(Core& core, Pipe pipe, const char* name, shadow::FlagCounter& counter) {
+  const shadow::Stamp by = core.StampOf(pipe, name);
+  const auto is_raised = [&counter] { return counter.is_raised(); };
+  if (pipe == Pipe::kS) {
+    core.WaitUntil(by, is_raised);
+  } else {
+    core.pipes().WaitUntil(pipe, by, "a block waits for a signal that no block gives", is_raised);
+  }
+  core.pipes().Submit(pipe, [&core, pipe, &counter](const shadow::Clock&) {
+    counter.Lower(core.shadow().order, pipe);
+    core.NoteProgress();
+  });
+}
+
+// None if the call does nothing on this core.
+std::optional<Pipe> SinglePipe(Core& core, uint32_t number, const char* call) {
+  if (!core.rules().waits_on_one_pipe) {
+    core.Unsupported(fmt::format("{} on {}", call, core.machine().chip().name));
+  }
+  if (number == KSAN_PIPE_ALL) {
+    core.InvalidParameter("a cross-core flag takes one pipe, and PIPE_ALL is not one");
+    return Pipe::kS;
+  }
+  return core.OwnPipe(number);
+}
+
+// A cube core's ids from this one on stand for its second vector core.
+constexpr uint32_t kPairIds = 16;
+
+uint32_t PairId(const Core& core, uint32_t id) {
+  return id % (core.is_cube() ? 2 * kPairIds : kPairIds);
 }
 
 void UseWorkspace(Core& core, uint64_t address, uint64_t size, bool must_be_zero) {
@@ -86,11 +109,44 @@ void ksan_cross_core_set(uint32_t pipe, uint32_t mode, uint32_t id) {
 
 void ksan_cross_core_wait(uint32_t id) {
   Core& core = Core::Current();
-  ksan::shadow::FlagCounter& counter = core.scheduler().cross_core_flags().CounterOf(core.id(), id);
-  core.scheduler().WaitUntil(core.StampOf(Pipe::kS, "WAIT_FLAG_DEV"),
-                             [&] { return counter.is_raised(); });
-  counter.Lower(core.shadow().order, Pipe::kS);
-  core.NoteProgress();
+  Await(core, Pipe::kS, "WAIT_FLAG_DEV",
+        core.scheduler().cross_core_flags().CounterOf(core.id(), id));
+}
+
+void ksan_cross_core_wait_on(uint32_t pipe, uint32_t id) {
+  Core& core = Core::Current();
+  if (const auto own = SinglePipe(core, pipe, "a cross-core wait of one pipe")) {
+    Await(core, *own, "WAIT_FLAG_DEV",
+          core.scheduler().cross_core_flags().CounterOf(core.id(), id));
+  }
+}
+
+void ksan_pair_set(uint32_t pipe, uint32_t id) {
+  Core& core = Core::Current();
+  const auto own = SinglePipe(core, pipe, "cross-core mode 4");
+  if (!own) {
+    return;
+  }
+  id = PairId(core, id);
+  const Core* partner = core.Partner(id / kPairIds);
+  if (partner == nullptr) {
+    core.InvalidParameter(fmt::format(
+        "flag {} of cross-core mode 4 goes to a core that the kernel's blocks lack", id));
+    return;
+  }
+  ksan::shadow::FlagCounter& counter = core.scheduler().cross_core_flags().PairCounterOf(
+      partner->id(), id % kPairIds + core.subblock_index() * kPairIds);
+  Publish(core, *own,
+          [&counter, by = core.StampOf(*own, "SET_INTRA_BLOCK")](
+              const ksan::shadow::Snapshot& known) { counter.Raise(by, known); });
+}
+
+void ksan_pair_wait(uint32_t pipe, uint32_t id) {
+  Core& core = Core::Current();
+  if (const auto own = SinglePipe(core, pipe, "cross-core mode 4")) {
+    Await(core, *own, "WAIT_INTRA_BLOCK",
+          core.scheduler().cross_core_flags().PairCounterOf(core.id(), PairId(core, id)));
+  }
 }
 
 void ksan_sync_workspace(uint64_t address, uint64_t size, int must_be_zero) {
@@ -130,6 +186,6 @@ void ksan_sync_arrive_on(uint32_t pipe, uint64_t key, uint64_t round) {
 void ksan_sync_await(const char* api, uint64_t key, uint64_t round, uint32_t arrivals) {
   Core& core = Core::Current();
   const Rendezvous::Round& met = core.scheduler().rendezvous().RoundOf(key, round);
-  core.scheduler().WaitUntil(core.StampOf(Pipe::kS, api), [&] { return met.arrivals >= arrivals; });
+  core.WaitUntil(core.StampOf(Pipe::kS, api), [&] { return met.arrivals >= arrivals; });
   core.shadow().order.Import(Pipe::kS, met.known);
 }

@@ -3,6 +3,11 @@
 #include "shadow/synccheck/flag_check.h"
 
 namespace ksan::runtime {
+namespace {
+
+constexpr uint32_t kFirstPairKey = 16;
+
+}  // namespace
 
 void CrossCoreFlags::Set(CrossCoreMode mode, uint32_t id, uint32_t block, const shadow::Stamp& by,
                          const shadow::Snapshot& known) {
@@ -32,15 +37,19 @@ shadow::FlagCounter& CrossCoreFlags::CounterOf(uint32_t core, uint32_t id) {
   return counters_.try_emplace({core, id}, core, id).first->second;
 }
 
-// A cube core cannot signal one vector core alone. Libraries give each its own flag instead, and
-// let the other's counter run round.
+shadow::FlagCounter& CrossCoreFlags::PairCounterOf(uint32_t core, uint32_t id) {
+  return counters_.try_emplace({core, kFirstPairKey + id}, core, id).first->second;
+}
+
+// In mode 2 a cube core cannot signal one vector core alone. Libraries give each its own flag
+// instead, and let the other's counter run round.
 bool CrossCoreFlags::IsBystander(uint32_t core, uint32_t id) const {
   const auto waits = [&](uint32_t on) {
     const auto counter = counters_.find({on, id});
     return counter != counters_.end() && counter->second.was_waited_for();
   };
-  return shape_.vector_cores == 2 && core < shadow::kFirstCubeCore && !waits(core) &&
-         waits(core ^ 1);
+  return id < kFirstPairKey && shape_.vector_cores == 2 && core < shadow::kFirstCubeCore &&
+         !waits(core) && waits(core ^ 1);
 }
 
 void CrossCoreFlags::EndLaunch(bool ran_to_end) {

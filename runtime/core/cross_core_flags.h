@@ -25,6 +25,9 @@ class CrossCoreFlags {
   // `known` is what the set comes after.
   void Set(CrossCoreMode mode, uint32_t id, uint32_t block, const shadow::Stamp& by,
            const shadow::Snapshot& known);
+  // Each vector core also has 16 counters that its cube core alone raises, and that has 32 for
+  // them.
+  shadow::FlagCounter& PairCounterOf(uint32_t core, uint32_t id);
   // The reference lasts as long as the launch.
   shadow::FlagCounter& CounterOf(uint32_t core, uint32_t id);
 

@@ -39,6 +39,12 @@ void Core::CheckResidue() {
   if (modes_.atomic.op != AtomicOp::kNone) {
     report_mode(modes_.atomic_set, "atomic mode", "DisableDmaAtomic()");
   }
+  for (uint32_t id = 0; id < Mutexes::kIds && !mutexes_.is_unused(); ++id) {
+    if (const auto& holder = mutexes_.HolderOf(id)) {
+      ReportParameter(Kind::kInvalidParameter, holder->since,
+                      fmt::format("mutex {} is still locked when the kernel ends", id));
+    }
+  }
   if (!machine_.shadow().options().strict) {
     return;
   }

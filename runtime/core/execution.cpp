@@ -139,12 +139,14 @@ std::byte* Execution::ResolveGlobal(Operand& operand) {
 
 std::byte* Execution::ResolveLocal(Operand& operand) {
   const uint64_t address = operand.footprint.address;
-  const LocalMemory memory = core_.memory(operand.space);
+  Core& owner =
+      partner_ != nullptr && !HasMemory(core_.is_cube(), operand.space) ? *partner_ : core_;
+  const LocalMemory memory = owner.memory(operand.space);
   operand.region = memory.region;
   if (memory.region == nullptr && !event_.stamp.is_scalar()) [[unlikely]] {
     throw ForOtherCore{};
   }
-  core_.NoteLocalAccess(operand.space, operand.hull, operand.mode);
+  owner.NoteLocalAccess(operand.space, operand.hull, operand.mode);
   if (operand.space != Space::kRegister) {
     if (const TensorSource* source = LocalSourceOf(operand)) {
       const BufferEntry* buffer = core_.buffers().Find(source->buffer);
@@ -160,6 +162,13 @@ std::byte* Execution::ResolveLocal(Operand& operand) {
     return StandIn(operand, memory.data);
   }
   return memory.data + address;
+}
+
+void Execution::ReachPartner(uint32_t subblock) {
+  partner_ = core_.Partner(subblock);
+  if (partner_ == nullptr) {
+    InvalidParameter("the copy needs a core of the other type, which the kernel's blocks lack");
+  }
 }
 
 std::byte* Execution::StandIn(Operand& operand, std::byte* memory) {

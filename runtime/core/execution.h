@@ -46,6 +46,9 @@ class Execution {
   std::byte* WriteAtomically(shadow::Space space, const shadow::Footprint& footprint,
                              uint32_t alignment, AtomicMode mode);
 
+  // From here on, a memory of the other type of core is that of Core::Partner(subblock).
+  void ReachPartner(uint32_t subblock);
+
   // For an Mmad so large that the next one cannot catch up with it.
   void OrderNextAccumulation() { event_.stamp.stays_ahead = true; }
 
@@ -78,6 +81,7 @@ class Execution {
   std::byte* StandIn(shadow::Operand& operand, std::byte* memory);
 
   Core& core_;
+  Core* partner_ = nullptr;
   shadow::Shadow& shadow_;
   ExecutionStorage& storage_;
   const Issued& issued_;

@@ -40,6 +40,7 @@ struct Modes {
   uint64_t pad_value = 0;
   bool pad_value_set = false;
   std::array<std::array<uint64_t, 8>, 8> va{};
+  uint32_t allocated_mutexes = 0;
   CubeModes cube;
 };
 

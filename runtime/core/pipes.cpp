@@ -58,9 +58,13 @@ void Pipes::Barrier(Pipe pipe) {
   Submit(pipe, [this, pipe](const Clock&) { order_.Synchronize(pipe, pipe); });
 }
 
-void Pipes::Retry(Pipe pipe) {
-  if (const auto& waiter = waiting(pipe); waiter && waiter->is_over && waiter->is_over()) {
-    Resume(pipe);
+bool Pipes::CanResume() const { return std::ranges::any_of(queues_, &Queue::CanResume); }
+
+void Pipes::RetryAll() {
+  for (size_t pipe = 0; pipe < queues_.size() && blocked_ != 0; ++pipe) {
+    if (queues_[pipe].CanResume()) {
+      Resume(static_cast<Pipe>(pipe));
+    }
   }
 }
 

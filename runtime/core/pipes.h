@@ -52,7 +52,7 @@ class Pipes {
   void Wait(Flag flag, const shadow::Stamp& by);
   void Barrier(Pipe pipe);
 
-  // Blocks the pipe until is_over(). Whoever may have changed that calls Retry.
+  // Blocks the pipe until is_over(). Whoever may have changed that calls RetryAll.
   template <typename Condition>
   void WaitUntil(Pipe pipe, const shadow::Stamp& by, const char* why_endless, Condition is_over) {
     Submit(pipe, [=, this](const shadow::Clock&) {
@@ -62,12 +62,15 @@ class Pipes {
       }
     });
   }
-  void Retry(Pipe pipe);
+  bool CanResume() const;
+  void RetryAll();
 
  private:
   using Step = std::function<void(const shadow::Clock&)>;
 
   struct Queue {
+    bool CanResume() const { return waiting && waiting->is_over && waiting->is_over(); }
+
     std::optional<Waiting> waiting;
     std::deque<std::pair<Step, shadow::Clock>> steps;
   };

@@ -96,7 +96,7 @@ void Queues::Free(uint32_t buffer, KsanHandover handover) {
   }
   entry.is_free = true;
   entry.shadow.released = core_.PlaceOf("FreeTensor");
-  freed_flags_[buffer] = Signal(handover.consumer, handover.producer);
+  freed_flags_[buffer] = Signal(handover.consumer, handover.producer, buffer);
 }
 
 void Queues::Push(uint32_t id, uint32_t depth, uint32_t buffer, KsanHandover handover) {
@@ -110,7 +110,7 @@ void Queues::Push(uint32_t id, uint32_t depth, uint32_t buffer, KsanHandover han
     Misuse("EnQue", "of a buffer that has been freed", "free the tensor after its last use",
            &entry);
   }
-  queue.queued.push_back({buffer, Signal(handover.producer, handover.consumer)});
+  queue.queued.push_back({buffer, Signal(handover.producer, handover.consumer, buffer)});
 }
 
 KsanLocalTensor Queues::Pop(uint32_t id, uint32_t buffer, KsanHandover handover) {
@@ -155,6 +155,10 @@ void Queues::Reset() {
   for (; first_unsettled_ < queues_.size(); ++first_unsettled_) {
     Settle(first_unsettled_);
   }
+  if (UsesMutexes()) {
+    core_.Barrier(Pipe::kMte2);
+    core_.Barrier(Pipe::kMte3);
+  }
   for (auto& row : ids_) {
     for (EventIds& ids : row) {
       ids.reserved = 0;
@@ -162,11 +166,17 @@ void Queues::Reset() {
   }
 }
 
-std::optional<Flag> Queues::Signal(uint32_t from_number, uint32_t to_number) {
+bool Queues::UsesMutexes() const { return core_.rules().has_mutexes && !core_.is_cube(); }
+
+std::optional<Flag> Queues::Signal(uint32_t from_number, uint32_t to_number, uint32_t buffer) {
   const auto from = core_.OwnPipe(from_number);
   const auto to = core_.OwnPipe(to_number);
   if (!from || !to) {
     return std::nullopt;
+  }
+  if (UsesMutexes()) {
+    core_.mutexes().Release(*from, Mutexes::kIds + buffer, core_.StampOf(*from, "RLS_BUF"));
+    return Flag{*from, *to, Mutexes::kIds + buffer};
   }
   const Flag flag{*from, *to, FetchEventId(*from, *to, true)};
   core_.SetFlag(InHardware(flag));
@@ -174,11 +184,13 @@ std::optional<Flag> Queues::Signal(uint32_t from_number, uint32_t to_number) {
 }
 
 void Queues::Await(std::optional<Flag>& flag) {
-  if (flag) {
+  if (flag && UsesMutexes()) {
+    core_.mutexes().Acquire(flag->to, flag->id, core_.StampOf(flag->to, "GET_BUF"));
+  } else if (flag) {
     core_.WaitFlag(InHardware(*flag));
     ReleaseEventId(*flag);
-    flag.reset();
   }
+  flag.reset();
 }
 
 uint32_t Queues::FetchEventId(Pipe from, Pipe to, bool reserve) {

@@ -52,9 +52,10 @@ class Queues {
 
   const EventIds& IdsOf(Flag flag) const { return ids_[Index(flag.from)][Index(flag.to)]; }
   bool Exists(uint32_t queue) const { return queue != 0 && queue < queues_.size(); }
+  bool UsesMutexes() const;
   Queue& QueueFor(const char* call, uint32_t queue);
   BufferEntry& BufferFor(const char* call, uint32_t buffer);
-  std::optional<Flag> Signal(uint32_t from, uint32_t to);
+  std::optional<Flag> Signal(uint32_t from, uint32_t to, uint32_t buffer);
   void Await(std::optional<Flag>& flag);
   [[noreturn]] void Misuse(const char* call, const std::string& how, const char* hint,
                            const BufferEntry* buffer = nullptr);

@@ -45,7 +45,7 @@ void UnitFlags::Flip(Pipe pipe, const Units& units) {
         known_[unit] = order_.known(pipe);
       }
     }
-    pipes_.Retry(is_writer ? Pipe::kFix : Pipe::kM);
+    pipes_.RetryAll();
   });
 }
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "report/check_options.h"
+
 namespace ksan::runtime {
 namespace {
 
@@ -18,13 +20,38 @@ constexpr KsanChip Dav2201(const char* name, uint32_t cube_cores, uint64_t gm_gi
                           kKiB, 7 * kKiB}};
 }
 
+constexpr KsanChip Dav3510(const char* name, uint32_t cube_cores, uint64_t gm_gib) {
+  KsanChip chip = Dav2201(name, cube_cores, gm_gib);
+  chip.arch = 3510;
+  chip.memory_size[KSAN_UB] = chip.memory_size[KSAN_L0C] = 256 * kKiB;
+  chip.memory_size[KSAN_BT] = 4 * kKiB;
+  chip.memory_size[KSAN_FB] = 16 * kKiB;
+  return chip;
+}
+
 constexpr std::array kChips = {
-    Dav2201("Ascend910B1", 24, 64),    Dav2201("Ascend910B2", 24, 64),
-    Dav2201("Ascend910B2C", 24, 64),   Dav2201("Ascend910B3", 20, 64),
-    Dav2201("Ascend910B4", 20, 32),    Dav2201("Ascend910B4-1", 20, 64),
-    Dav2201("Ascend910_9391", 24, 64), Dav2201("Ascend910_9392", 24, 64),
-    Dav2201("Ascend910_9381", 24, 64), Dav2201("Ascend910_9382", 24, 64),
-    Dav2201("Ascend910_9372", 20, 64), Dav2201("Ascend910_9362", 20, 32),
+    Dav2201("Ascend910B1", 24, 64),       Dav2201("Ascend910B2", 24, 64),
+    Dav2201("Ascend910B2C", 24, 64),      Dav2201("Ascend910B3", 20, 64),
+    Dav2201("Ascend910B4", 20, 32),       Dav2201("Ascend910B4-1", 20, 64),
+    Dav2201("Ascend910_9391", 24, 64),    Dav2201("Ascend910_9392", 24, 64),
+    Dav2201("Ascend910_9381", 24, 64),    Dav2201("Ascend910_9382", 24, 64),
+    Dav2201("Ascend910_9372", 20, 64),    Dav2201("Ascend910_9362", 20, 32),
+    Dav3510("Ascend950DT_950x", 8, 24),   Dav3510("Ascend950DT_950y", 8, 16),
+    Dav3510("Ascend950PR_950z", 8, 24),   Dav3510("Ascend950DT_9571", 28, 144),
+    Dav3510("Ascend950DT_9572", 28, 96),  Dav3510("Ascend950DT_9573", 28, 126),
+    Dav3510("Ascend950DT_9574", 28, 84),  Dav3510("Ascend950DT_9575", 28, 96),
+    Dav3510("Ascend950DT_9576", 28, 64),  Dav3510("Ascend950DT_9577", 28, 84),
+    Dav3510("Ascend950DT_9578", 28, 56),  Dav3510("Ascend950PR_9579", 28, 128),
+    Dav3510("Ascend950PR_957b", 28, 112), Dav3510("Ascend950PR_957c", 28, 84),
+    Dav3510("Ascend950PR_957d", 28, 96),  Dav3510("Ascend950DT_9581", 32, 144),
+    Dav3510("Ascend950DT_9582", 32, 96),  Dav3510("Ascend950DT_9583", 32, 126),
+    Dav3510("Ascend950DT_9584", 32, 84),  Dav3510("Ascend950DT_9585", 32, 96),
+    Dav3510("Ascend950DT_9586", 32, 64),  Dav3510("Ascend950DT_9587", 32, 84),
+    Dav3510("Ascend950DT_9588", 32, 56),  Dav3510("Ascend950PR_9589", 32, 128),
+    Dav3510("Ascend950PR_958b", 32, 112), Dav3510("Ascend950DT_9591", 36, 144),
+    Dav3510("Ascend950DT_9592", 36, 96),  Dav3510("Ascend950DT_9595", 36, 96),
+    Dav3510("Ascend950DT_9596", 36, 64),  Dav3510("Ascend950PR_9599", 36, 128),
+    Dav3510("Ascend950DT_95A1", 36, 128), Dav3510("Ascend950DT_95A2", 36, 96),
 };
 
 }  // namespace
@@ -36,6 +63,18 @@ std::optional<KsanChip> FindChip(std::string_view soc_version) {
     }
   }
   return std::nullopt;
+}
+
+std::optional<KsanChip> UsualChipOf(uint32_t arch) {
+  return FindChip(arch == 2201 ? report::kDefaultChip : arch == 3510 ? "Ascend950PR_9589" : "");
+}
+
+ChipRules RulesOf(const KsanChip& chip) {
+  const bool is_950 = chip.arch == 3510;
+  return {.orders_vector_work = is_950,
+          .has_mutexes = is_950,
+          .waits_on_one_pipe = is_950,
+          .joins_ub_and_cube = is_950};
 }
 
 }  // namespace ksan::runtime

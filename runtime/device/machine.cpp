@@ -17,10 +17,17 @@ Machine::Machine(std::unique_ptr<report::Channel> channel)
   const std::string& soc_version = shadow_.options().soc_version;
   const std::optional<KsanChip> chip = FindChip(soc_version);
   chip_ = chip ? *chip : *FindChip(report::kDefaultChip);
+  may_change_chip_ = soc_version == report::kDefaultChip;
   if (!chip) {
     Refuse({.kind = report::Kind::kUnsupported,
             .level = report::Level::kUnsupported,
             .subject = "the chip " + soc_version});
+  }
+}
+
+void Machine::AdoptArch(uint32_t arch) {
+  if (may_change_chip_) {
+    chip_ = UsualChipOf(arch).value_or(chip_);
   }
 }
 

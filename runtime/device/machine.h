@@ -15,6 +15,9 @@ class Machine final : public shadow::Outlet {
   explicit Machine(std::unique_ptr<report::Channel> channel);
 
   const KsanChip& chip() const { return chip_; }
+  // Until the first launch, the default chip gives way to one that the program was built for.
+  void AdoptArch(uint32_t arch);
+  void SettleChip() { may_change_chip_ = false; }
   GlobalMemory& memory() { return memory_; }
   Streams& streams() { return streams_; }
   Places& places() { return places_; }
@@ -50,6 +53,7 @@ class Machine final : public shadow::Outlet {
   std::unique_ptr<report::Channel> channel_;
   shadow::Shadow shadow_;
   KsanChip chip_{};
+  bool may_change_chip_ = false;
   GlobalMemory memory_;
   Streams streams_;
   Places places_;

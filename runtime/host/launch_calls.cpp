@@ -89,6 +89,8 @@ KsanStatus RunKernel(const HostLock& lock, const KsanKernel& kernel, uint64_t bl
     refuse(Unsupported("a kernel that another version of ksan-cc built"));
     return KSAN_KERNEL_UNSUPPORTED;
   }
+  machine.AdoptArch(kernel.arch);
+  machine.SettleChip();
   const Coverage coverage = CoverageOf(kernel, blocks, shadow.options());
   // Without the tensor calls' scopes, what the compiler synchronises cannot be told.
   const bool lacks_scopes = coverage == Coverage::kPartial && shadow.tools().racecheck;

@@ -2,6 +2,7 @@
 #include <chrono>
 #include <utility>
 
+#include "runtime/abi/compiler.h"
 #include "runtime/host/process.h"
 
 namespace ksan::runtime {
@@ -31,6 +32,8 @@ KsanStatus WithEvent(void* event_handle, void* stream_handle, Use&& use) {
 using namespace ksan::runtime;
 
 const KsanChip* ksan_chip() { return &HostLock().machine().chip(); }
+
+void ksan_built_for(uint32_t arch) { HostLock().machine().AdoptArch(arch); }
 
 void ksan_select_device(int32_t device) { HostLock::device() = device; }
 

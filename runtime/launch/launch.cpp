@@ -96,17 +96,23 @@ bool Launch::StartBlock() {
     return false;
   }
   const std::span<CoreSlot* const> seat = FreeSeat();
-  uint32_t vectors = 0;
+  BlockSetup setup{.scheduler = this,
+                   .kernel = &kernel_,
+                   .task = machine_.shadow().tasks().current(),
+                   .shape = shape_,
+                   .block = started_};
+  std::ranges::transform(seat, setup.block_cores.begin() + (1 - shape_.cube_cores),
+                         [](CoreSlot* slot) { return &slot->core; });
+  // All begin before any runs, since one may write another's memory.
   for (CoreSlot* slot : seat) {
     slot->is_resident = true;
     slot->is_ready = nullptr;
     slot->waiting_at = {};
     slot->stall = {};
-    slot->fiber.Prepare(
-        [this, slot, block = started_, subblock = slot->core.is_cube() ? 0 : vectors++] {
-          RunCore(*slot, block, subblock);
-        },
-        arguments_room_);
+    slot->fiber.Prepare([this, slot] { RunCore(*slot); }, arguments_room_);
+    setup.stack = slot->fiber.stack();
+    slot->core.BeginBlock(setup);
+    setup.subblock += slot->core.is_cube() ? 0 : 1;
     ++resident_;
   }
   started_ += seat.empty() ? 0 : 1;
@@ -118,18 +124,11 @@ bool Launch::StartBlock() {
   return !seat.empty();
 }
 
-void Launch::RunCore(CoreSlot& slot, uint32_t block, uint32_t subblock) {
+void Launch::RunCore(CoreSlot& slot) {
   const shadow::Range stack = slot.fiber.stack();
   auto* arguments = reinterpret_cast<std::byte*>(stack.end - arguments_room_);
   std::ranges::copy(arguments_, arguments);
-  slot.core.BeginBlock(
-      {.scheduler = this,
-       .kernel = &kernel_,
-       .task = machine_.shadow().tasks().current(),
-       .shape = shape_,
-       .block = block,
-       .subblock = subblock,
-       .stack = {stack.begin, reinterpret_cast<uintptr_t>(__builtin_frame_address(0))}});
+  slot.core.set_stack_end(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)));
   ShowBlockToDebugger(slot.core, kernel_.symbol);
   (slot.core.is_cube() ? kernel_.cube_entry : kernel_.vector_entry)(arguments);
   slot.core.set_watched(false);

@@ -54,7 +54,7 @@ class Launch final : public Scheduler {
   bool CanRun(const CoreSlot& slot) const;
   bool StartBlock();
   std::span<CoreSlot* const> FreeSeat();
-  void RunCore(CoreSlot& slot, uint32_t block, uint32_t subblock);
+  void RunCore(CoreSlot& slot);
   void Resume(CoreSlot& slot);
   void ReportDeadlock();
 

@@ -17,7 +17,8 @@ aclError Allocate(const char* function, void** address, size_t size, aclrtMemMal
     const bool huge_page =
         policy == ACL_MEM_MALLOC_HUGE1G_ONLY || policy == ACL_MEM_MALLOC_HUGE1G_ONLY_P2P;
     const uint64_t rounded = (size + kBlock - 1) / kBlock * kBlock;
-    Check(ksan_allocate(size, adds_block && !huge_page ? rounded + kBlock : rounded, address));
+    const bool is_padded = adds_block && !huge_page && ksan_chip()->arch != 3510;
+    Check(ksan_allocate(size, is_padded ? rounded + kBlock : rounded, address));
   });
 }
 

@@ -16,6 +16,11 @@ constexpr uint64_t kL2Size = 192 << 20;
 // The library keeps the end of UB and of L1 for messages between cores.
 constexpr uint64_t kMessageBytes = 256;
 
+// The 950's compiler keeps the end of UB for itself.
+constexpr uint64_t kCompilerBytes = 8 << 10;
+
+bool Is950() { return ksan_chip()->arch == static_cast<uint32_t>(NpuArch::DAV_3510); }
+
 uint64_t MemorySize(CoreMemType type) {
   constexpr std::pair<CoreMemType, KsanSpace> kSpaces[] = {
       {CoreMemType::L0_A, KSAN_L0A}, {CoreMemType::L0_B, KSAN_L0B}, {CoreMemType::L0_C, KSAN_L0C},
@@ -23,7 +28,7 @@ uint64_t MemorySize(CoreMemType type) {
       {CoreMemType::FB, KSAN_FB},    {CoreMemType::BT, KSAN_BT}};
   for (const auto& [known, space] : kSpaces) {
     if (known == type) {
-      return ksan_chip()->memory_size[space];
+      return ksan_chip()->memory_size[space] - (space == KSAN_UB && Is950() ? kCompilerBytes : 0);
     }
   }
   return type == CoreMemType::L2 ? kL2Size : 0;
@@ -50,7 +55,9 @@ bool PlatFormInfos::ReadEntry(const char* label, const char* key, char* text) {
   const bool is_a2 = ksan::op::FamilyOf(chip.name) == "ascend910b";
   const std::pair<std::string_view, std::string> entries[] = {
       {"version.SoC_version", chip.name},
-      {"version.Short_SoC_version", is_a2 ? "Ascend910B" : "Ascend910_93"},
+      {"version.Short_SoC_version", Is950() ? "Ascend950"
+                                    : is_a2 ? "Ascend910B"
+                                            : "Ascend910_93"},
       {"version.NpuArch", std::to_string(chip.arch)},
       {"SoCInfo.ai_core_cnt", std::to_string(chip.cube_cores)},
       {"SoCInfo.cube_core_cnt", std::to_string(chip.cube_cores)},
@@ -80,7 +87,8 @@ NpuArch PlatformAscendC::GetCurNpuArch() const { return static_cast<NpuArch>(ksa
 
 void PlatformAscendC::GetCoreMemSize(const CoreMemType& memType, uint64_t& size) const {
   size = MemorySize(memType);
-  size -= memType == CoreMemType::UB || memType == CoreMemType::L1 ? kMessageBytes : 0;
+  size -=
+      (memType == CoreMemType::UB || memType == CoreMemType::L1) && !Is950() ? kMessageBytes : 0;
   size -= memType == CoreMemType::UB ? reserved_ : 0;
 }
 
@@ -106,7 +114,9 @@ PlatformAscendC* PlatformAscendCManager::GetInstance() {
 }
 
 PlatformAscendC* PlatformAscendCManager::GetInstance(const char* customSocVersion) {
-  if (customSocVersion != nullptr && ksan::op::FamilyOf(customSocVersion).empty()) {
+  if (customSocVersion != nullptr &&
+      (Is950() ? !std::string_view(customSocVersion).starts_with("Ascend950")
+               : ksan::op::FamilyOf(customSocVersion).empty())) {
     ksan_host_unsupported(fmt::format("tiling for the chip {}", customSocVersion).c_str());
   }
   return GetInstance();

@@ -43,12 +43,23 @@ namespace AscendC {
 
 template <uint8_t modeId, pipe_t pipe>
 __aicore__ inline void CrossCoreSetFlag(uint16_t flagId) {
-  ffts_cross_core_sync(pipe, 1 | modeId << 4 | (flagId & 15) << 8);
+  if constexpr (modeId == 4) {
+    ksan_pair_set(pipe, flagId);
+  } else {
+    ksan_cross_core_set(pipe, modeId, flagId & 15);
+  }
 }
 
+// On dav-2201 the wait holds back the whole core, whatever the mode and the pipe.
 template <uint8_t modeId = 0, pipe_t pipe = PIPE_S>
 __aicore__ inline void CrossCoreWaitFlag(uint16_t flagId) {
-  wait_flag_dev(flagId);
+  if constexpr (KSAN_ARCH != 3510) {
+    wait_flag_dev(flagId);
+  } else if constexpr (modeId == 4) {
+    ksan_pair_wait(pipe, flagId);
+  } else {
+    ksan_cross_core_wait_on(pipe, flagId & 15);
+  }
 }
 
 template <pipe_t pipe>
@@ -63,12 +74,23 @@ __aicore__ inline void WaitEvent(uint16_t flagId) {
 
 __aicore__ inline void SetSyncBaseAddr(uint64_t config) { set_ffts_base_addr(config); }
 
-template <bool isAIVOnly = true>
+// Narrows the barrier to the work of one pipe, and the wait to another.
+struct SyncAllConfig {
+  pipe_t triggerPipe;
+  pipe_t waitPipe;
+};
+inline constexpr SyncAllConfig DEFAULT_SYNC_ALL_CONFIG = {PIPE_ALL, PIPE_ALL};
+
+template <bool isAIVOnly = true, const SyncAllConfig& config = DEFAULT_SYNC_ALL_CONFIG>
 __aicore__ inline void SyncAll() {
-  pipe_barrier(PIPE_ALL);
+  static_assert((KSAN_ARCH == 3510 && isAIVOnly) ||
+                    (config.triggerPipe == PIPE_ALL && config.waitPipe == PIPE_ALL),
+                "SyncAll takes a config on dav-3510 alone, and among vector cores alone");
+  pipe_barrier(config.triggerPipe);
   if constexpr (isAIVOnly) {
-    CrossCoreSetFlag<0, PIPE_MTE3>(SYNC_AIV_ONLY_ALL);
-    wait_flag_dev(SYNC_AIV_ONLY_ALL);
+    CrossCoreSetFlag<0, config.triggerPipe == PIPE_ALL ? PIPE_MTE3 : config.triggerPipe>(
+        SYNC_AIV_ONLY_ALL);
+    CrossCoreWaitFlag<0, config.waitPipe == PIPE_ALL ? PIPE_S : config.waitPipe>(SYNC_AIV_ONLY_ALL);
   } else if ASCEND_IS_AIC {
     wait_flag_dev(SYNC_AIV_FLAG);
     CrossCoreSetFlag<0, PIPE_FIX>(SYNC_AIC_FLAG);

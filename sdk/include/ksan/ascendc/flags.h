@@ -72,6 +72,25 @@ class TQueSync {
   __aicore__ void WaitFlag(TEventID id) { wait_flag(src, dst, id); }
 };
 
+#if KSAN_ARCH == 3510
+using MutexID = uint8_t;
+
+__aicore__ inline MutexID AllocMutexID() { return static_cast<MutexID>(ksan_mutex_id_allocate()); }
+__aicore__ inline void ReleaseMutexID(MutexID id) { ksan_mutex_id_release(id); }
+
+class Mutex {
+ public:
+  template <pipe_t pipe>
+  __aicore__ static void Lock(MutexID id) {
+    get_buf(pipe, id, false);
+  }
+  template <pipe_t pipe>
+  __aicore__ static void Unlock(MutexID id) {
+    rls_buf(pipe, id, false);
+  }
+};
+#endif
+
 enum class MemDsbT : uint8_t { ALL, DDR, UB, SEQ };
 
 template <MemDsbT memory>

@@ -105,6 +105,7 @@ class TPipe {
   }
 
   ksan::Pool ksan_pool;
+  uint32_t ksan_matmul_start[2];  // In L1 and L0C, which all Matmul objects share.
 
  private:
   // On a cube core, Matmul counts on these being set between its calls.
@@ -127,6 +128,7 @@ class TPipe {
 
   __aicore__ void Rewind() {
     l1_top_ = ASC_L1_SIZE;
+    ksan_matmul_start[0] = ksan_matmul_start[1] = UINT32_MAX;
     ksan_pool.Place(0, 0);
     for (uint32_t& next : next_) {
       next = 0;

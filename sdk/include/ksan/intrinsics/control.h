@@ -3,6 +3,7 @@
 
 #include "ksan/abi/buffers.h"
 #include "ksan/abi/core.h"
+#include "ksan/arch.h"
 #include "ksan/intrinsics/types.h"
 
 __aicore__ inline int64_t get_block_idx() { return ksan_block_index(); }
@@ -40,6 +41,20 @@ __aicore__ inline void ffts_cross_core_sync(pipe_t pipe, uint64_t config) {
   ksan_cross_core_set(pipe, (config >> 4) & 3, (config >> 8) & 15);
 }
 __aicore__ inline void wait_flag_dev(uint64_t id) { ksan_cross_core_wait(id & 15); }
+#if KSAN_ARCH == 3510
+__aicore__ inline void wait_flag_dev(pipe_t pipe, uint64_t id) {
+  ksan_cross_core_wait_on(pipe, id & 15);
+}
+__aicore__ inline void set_intra_block(pipe_t pipe, uint64_t id) { ksan_pair_set(pipe, id); }
+__aicore__ inline void wait_intra_block(pipe_t pipe, uint64_t id) { ksan_pair_wait(pipe, id); }
+
+__aicore__ inline void get_buf(pipe_t pipe, uint64_t id, bool is_non_blocking) {
+  ksan_mutex_lock(pipe, id, is_non_blocking ? 0 : 1);
+}
+__aicore__ inline void rls_buf(pipe_t pipe, uint64_t id, bool is_non_blocking) {
+  ksan_mutex_unlock(pipe, id, is_non_blocking ? 0 : 1);
+}
+#endif
 // The model's cross-core flags live in no memory, so their base address has no effect.
 __aicore__ inline void set_ffts_base_addr(uint64_t address) {
   ksan_set_block_pointer(KSAN_FLAG_BASE, reinterpret_cast<void*>(address));

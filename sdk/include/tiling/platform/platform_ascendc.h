@@ -46,7 +46,9 @@ class KSAN_OPERATOR_API PlatformAscendC {
   uint32_t GetCoreNumAic() const;
   uint32_t GetCoreNumAiv() const;
   uint32_t GetCoreNumVector() const { return 0; }
-  SocVersion GetSocVersion() const { return SocVersion::ASCEND910B; }
+  SocVersion GetSocVersion() const {
+    return GetCurNpuArch() == NpuArch::DAV_3510 ? SocVersion::ASCEND950 : SocVersion::ASCEND910B;
+  }
   NpuArch GetCurNpuArch() const;
 
   void GetCoreMemSize(const CoreMemType& memType, uint64_t& size) const;
