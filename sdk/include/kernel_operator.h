@@ -12,6 +12,7 @@
 #include "ksan/ascendc/communication.h"
 #include "ksan/ascendc/copy_lanes.h"
 #include "ksan/ascendc/cross_core.h"
+#include "ksan/ascendc/cube_absent.h"
 #include "ksan/ascendc/cube_fixpipe.h"
 #include "ksan/ascendc/cube_load.h"
 #include "ksan/ascendc/cube_mmad.h"
