@@ -1,7 +1,9 @@
 // What tiling code learns about the chip.
 #include <fmt/core.h>
 
+#include <bit>
 #include <string_view>
+#include <tuple>
 
 #include "runtime/abi/host.h"
 #include "sdk/operator/operator.h"
@@ -16,6 +18,7 @@ constexpr uint64_t kL2Size = 192 << 20;
 // The library keeps the end of UB and of L1 for messages between cores.
 constexpr uint64_t kMessageBytes = 256;
 
+constexpr uint64_t kLargestReserve = 32 << 10;
 // The 950's compiler keeps the end of UB for itself.
 constexpr uint64_t kCompilerBytes = 8 << 10;
 
@@ -89,7 +92,9 @@ void PlatformAscendC::GetCoreMemSize(const CoreMemType& memType, uint64_t& size)
   size = MemorySize(memType);
   size -=
       (memType == CoreMemType::UB || memType == CoreMemType::L1) && !Is950() ? kMessageBytes : 0;
-  size -= memType == CoreMemType::UB ? reserved_ : 0;
+  // An object that the vendor's header made holds a pointer here, until something is reserved.
+  const bool has_reserved = std::has_single_bit(reserved_) && reserved_ <= kLargestReserve;
+  size -= memType == CoreMemType::UB && has_reserved ? reserved_ : 0;
 }
 
 void PlatformAscendC::GetCoreMemBw(const CoreMemType& /*memType*/, uint64_t& bwSize) const {
@@ -108,18 +113,32 @@ uint32_t PlatformAscendC::CalcTschNumBlocks(uint32_t sliceNum, uint32_t aicCoreN
   return slices_per_block == 2 && blocks > aicCoreNum ? 0 : blocks;
 }
 
-PlatformAscendC* PlatformAscendCManager::GetInstance() {
-  static PlatformAscendC instance(nullptr);
-  return &instance;
-}
+// The vendor's header declares these without bodies.
+[[gnu::used]] const auto kExported = std::make_tuple(
+    &PlatformAscendC::GetCoreNum, &PlatformAscendC::GetCoreNumVector,
+    &PlatformAscendC::GetSocVersion, &PlatformAscendC::ReserveLocalMemory,
+    &PlatformAscendC::GetLibApiWorkSpaceSize, &PlatformAscendC::GetResCubeGroupWorkSpaceSize,
+    &PlatformAscendC::GetResGroupBarrierWorkSpaceSize, &PlatformAscendC::CalcTschBlockDim);
+
+PlatformAscendC* PlatformAscendCManager::platformInfo = nullptr;
+std::mutex PlatformAscendCManager::platformInitMtx;
+
+PlatformAscendC* PlatformAscendCManager::GetInstance() { return GetInstance(nullptr); }
 
 PlatformAscendC* PlatformAscendCManager::GetInstance(const char* customSocVersion) {
+  const std::scoped_lock lock(platformInitMtx);
+  return PlatformAscendCManagerInit(customSocVersion);
+}
+
+PlatformAscendC* PlatformAscendCManager::PlatformAscendCManagerInit(const char* customSocVersion) {
+  static PlatformAscendC instance(nullptr);
+  platformInfo = &instance;
   if (customSocVersion != nullptr &&
       (Is950() ? !std::string_view(customSocVersion).starts_with("Ascend950")
                : ksan::op::FamilyOf(customSocVersion).empty())) {
     ksan_host_unsupported(fmt::format("tiling for the chip {}", customSocVersion).c_str());
   }
-  return GetInstance();
+  return platformInfo;
 }
 
 }  // namespace platform_ascendc

@@ -1,6 +1,8 @@
 // What tiling code can ask about the chip.
 #pragma once
 
+#include <mutex>
+
 #include "platform/platform_infos_def.h"
 #include "platform/soc_spec.h"
 
@@ -73,6 +75,12 @@ class KSAN_OPERATOR_API PlatformAscendCManager {
   static PlatformAscendC* GetInstance();
   // The answers are those of the chip that ksan runs. Another family is reported as unsupported.
   static PlatformAscendC* GetInstance(const char* customSocVersion);
+
+ private:
+  // What the inline functions of the vendor's header use.
+  static PlatformAscendC* PlatformAscendCManagerInit(const char* customSocVersion);
+  static PlatformAscendC* platformInfo;
+  static std::mutex platformInitMtx;
 };
 
 }  // namespace platform_ascendc
