@@ -33,8 +33,9 @@ struct Stamp {
   Pipe pipe = Pipe::kS;
   AutoSync auto_sync = AutoSync::kOff;
   bool is_cached : 1 = false;  // Made through the scalar unit's cache of GM.
-  // Flags in the on-chip memory itself order it against other pipes' accesses of this kind.
+  // Flags in L0C itself order it against other pipes' accesses of this kind.
   bool is_interlocked : 1 = false;
+  bool hands_over : 1 = false;   // It flips those flags, so its own pipe must wait for them too.
   bool stays_ahead : 1 = false;  // No later instruction of its pipe overtakes it.
 
   bool on_core() const { return core != kNoCore; }

@@ -98,10 +98,11 @@ class Core {
     }
     Issued issued = Describe(pipe, name);
     issued.stamp.is_interlocked = true;
+    issued.stamp.hands_over = unit_flag == 3;
     const UnitFlags::Units units = UnitFlags::UnitsOf(in_l0c);
     unit_flags_.Await(pipe, units, issued.stamp);
     Submit(issued, instruction);
-    if (unit_flag == 3) {
+    if (issued.stamp.hands_over) {
       unit_flags_.Flip(pipe, units);
     }
   }

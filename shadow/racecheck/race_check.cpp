@@ -181,7 +181,8 @@ void RaceCheck::JudgeWithinCore(const Event& event, const Operand& operand, Race
   }
   const Stamp& first = race.first.stamp;
   const Stamp& second = race.second.stamp;
-  if (first.is_interlocked && second.is_interlocked && first.pipe != second.pipe) {
+  if (race.space == Space::kL0C && first.is_interlocked && second.is_interlocked &&
+      (first.pipe != second.pipe || first.hands_over)) {
     return;
   }
   if (first.is_scalar() && race.first.mode == Mode::kRead) {
