@@ -20,13 +20,13 @@ inline void StartDevice() {
   Check(aclrtSetDevice(0));
 }
 
-template <typename Value>
+template <typename Element = float, typename Value>
 uint8_t* Upload(size_t count, Value value) {
-  std::vector<float> values(count);
+  std::vector<Element> values(count);
   for (size_t i = 0; i < count; ++i) {
-    values[i] = value(i);
+    values[i] = static_cast<Element>(value(i));
   }
-  const size_t bytes = count * sizeof(float);
+  const size_t bytes = count * sizeof(Element);
   void* device = nullptr;
   Check(aclrtMalloc(&device, bytes, ACL_MEM_MALLOC_HUGE_FIRST));
   Check(aclrtMemcpy(device, bytes, values.data(), bytes, ACL_MEMCPY_HOST_TO_DEVICE));

@@ -41,11 +41,17 @@ def best(commands: list[list[str]], runs: int) -> list[Cost]:
 
 
 def build(bin_dir: Path, into: Path) -> None:
-    for name in ["tiled_add", "shared_table"]:
+    for name in ["tiled_add", "shared_table", "matmul"]:
         subprocess.run([bin_dir / "ksan-cc", "-sanitizer", "-O2", HERE / f"{name}.asc",
                         "-o", into / name], check=True)
-    subprocess.run(["clang++-19", "-O2", "-march=native", HERE / "tiled_add_plain.cpp",
-                    "-o", into / "tiled_add_plain"], check=True)
+    for name, libraries in [("tiled_add_plain", []), ("matmul_blas", ["-lopenblas"])]:
+        subprocess.run(["clang++-19", "-O2", "-march=native", HERE / f"{name}.cpp", *libraries,
+                        "-o", into / name], check=True)
+
+
+def ratios(plain: Cost, costs: list[Cost]) -> str:
+    return " | ".join([f"{plain.seconds * 1000:.1f} ms",
+                       *(f"{cost.seconds / plain.seconds:.1f}×" for cost in costs)])
 
 
 def growth(name: str, small: Cost, large: Cost) -> str:
@@ -65,15 +71,17 @@ def measure(bin_dir: Path, programs: Path, runs: int) -> None:
             plain, *costs = best(
                 [[str(programs / "tiled_add_plain"), str(size), str(tiles)],
                  *(checked(tool, "tiled_add", size, tiles) for tool in TOOLS)], runs)
-            ratios = " | ".join(f"{cost.seconds / plain.seconds:.1f}×" for cost in costs)
-            print(f"| {size:,} B | {tiles:,} | {plain.seconds * 1000:.1f} ms | {ratios} |",
-                  flush=True)
+            print(f"| {size:,} B | {tiles:,} | {ratios(plain, costs)} |", flush=True)
             by_tiles.append(costs)
         growths += [growth(f"{size:,} B tiles, `-t {tool}`", small, large)
                     for tool, small, large in zip(TOOLS, *by_tiles)]
     tables = best([checked("all", "shared_table", blocks) for blocks in BLOCKS], runs)
     growths.append(growth("Blocks that read one table, `-t all`", *tables))
     print("\n| Ten times the work | Time | Peak memory |\n|---|---|---|", *growths, sep="\n")
+    blas, *costs = best([[str(programs / "matmul_blas")],
+                         *(checked(tool, "matmul") for tool in TOOLS)], runs)
+    print("\n| Matmul | OpenBLAS | memcheck | all four |\n|---|---|---|---|")
+    print(f"| 1024 × 1024 × 1024 | {ratios(blas, costs)} |")
 
 
 def main() -> None:
