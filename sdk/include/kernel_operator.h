@@ -27,6 +27,7 @@
 #include "ksan/ascendc/pipe.h"
 #include "ksan/ascendc/reduce.h"
 #include "ksan/ascendc/reduce_all.h"
+#include "ksan/ascendc/registers.h"
 #include "ksan/ascendc/scalar.h"
 #include "ksan/ascendc/sort.h"
 #include "ksan/ascendc/system.h"
