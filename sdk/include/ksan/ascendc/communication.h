@@ -1,7 +1,7 @@
 // Communication between devices, whose every use is refused when it is compiled.
 #pragma once
 
-#include "ksan/language.h"
+#include "ksan/intrinsics/types.h"
 
 #define KSAN_COMMUNICATION KSAN_NOT_MODELLED("communication between devices (HCCL)")
 
@@ -14,7 +14,10 @@ enum HcclServerType { HCCL_SERVER_TYPE_AICPU };
 constexpr uint32_t HCCL_GROUP_ID_0 = 0;
 
 template <HcclServerType serverType = HCCL_SERVER_TYPE_AICPU, const auto&... config>
-class KSAN_COMMUNICATION Hccl{};
+class Hccl {
+  static_assert(ksan::kNever<decltype(config)...>,
+                "ksan does not model communication between devices (Hccl)");
+};
 
 template <uint32_t index>
 KSAN_COMMUNICATION __aicore__ GM_ADDR GetHcclContext();
