@@ -151,6 +151,9 @@ Arguments AscendCommand(const Options& options, Pass pass, const Input& source,
   if (options.cpu_debug) {
     Append(command, CpuDebugFlags(options));
   }
+  if (!options.launch_headers.empty()) {
+    command.emplace_back("-DKSAN_KERNEL_LIBRARY");
+  }
   Append(command, PluginFlags(options, pass, source.text, plan_file));
   Append(command, options.common_flags);
   if (pass == Pass::kHost) {

@@ -27,7 +27,7 @@ constexpr Rule kRules[] = {
     {"(?:undeclared identifier|unknown type name|no template named) '(\\w+)'",
      "if $1 is the vendor's and its header is included, ksan does not model it"},
     {"automatic variable qualified with an address space",
-     "ksan does not model variables in on-chip memory; use a TBuf or a pointer to an offset"},
+     "ksan does not model a variable in on-chip memory that has an initialiser or is extern"},
 };
 
 }  // namespace

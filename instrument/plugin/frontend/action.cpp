@@ -8,6 +8,7 @@
 
 #include "instrument/plugin/annotations.h"
 #include "instrument/plugin/frontend/frontend.h"
+#include "instrument/plugin/on_chip_variables.h"
 #include "instrument/plugin/settings.h"
 
 namespace ksan::plugin {
@@ -205,6 +206,7 @@ class BeforeCodegen : public clang::PluginASTAction {
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
     WatchTokens(compiler.getPreprocessor());
+    AllowOnChipVariables(compiler.getPreprocessor());
     const Settings& settings = CurrentSettings();
     compiler.getFrontendOpts().SkipFunctionBodies = settings.side == Side::kHost;
     if (settings.side == Side::kHost && !settings.launch_headers.empty()) {

@@ -129,6 +129,17 @@ void MarkApiCall(clang::FunctionDecl& function) {
   }
 }
 
+// A kernel that is instantiated on a local class takes its linkage from the class's function.
+bool DefinesClassForKernels(const clang::FunctionDecl& function) {
+  return llvm::any_of(function.decls(), [](const clang::Decl* local) {
+    const auto* type = llvm::dyn_cast<clang::CXXRecordDecl>(local);
+    if (type != nullptr && type->isLambda()) {
+      return HasAnnotation(*type->getLambdaCallOperator(), annotation::kDevice);
+    }
+    return llvm::isa<clang::TagDecl>(local);
+  });
+}
+
 void PrepareKernel(clang::FunctionDecl& kernel) {
   clang::ASTContext& context = kernel.getASTContext();
   clang::DiagnosticsEngine& diagnostics = context.getDiagnostics();
@@ -217,7 +228,9 @@ void PrepareFunction(clang::FunctionDecl& function) {
   const bool on_host = settings.side == Side::kHost;
   if (on_host ? IsDeviceOnly(function) : !HasAnnotation(function, annotation::kDevice)) {
     // No code is generated for the other side's function unless this side calls it.
-    function.setImplicitlyInline();
+    if (on_host || !DefinesClassForKernels(function)) {
+      function.setImplicitlyInline();
+    }
   }
   if (on_host) {
     return;

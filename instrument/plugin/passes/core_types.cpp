@@ -70,10 +70,11 @@ bool MultipliesMatrices(llvm::StringRef callee) {
 // A cube kernel's vector pass reaches only bookkeeping, copies and cube instructions.
 bool ShowsVectorWork(llvm::StringRef callee) {
   static constexpr llvm::StringRef kNeutral[] = {
-      "assert",   "barrier", "block",   "buffer",      "copy",     "core_",  "cube_",   "cycle",
-      "declare",  "dump",    "element", "event",       "flush",    "get_",   "invalid", "out_of",
-      "print",    "queue",   "rounded", "set_",        "sub",      "tiling", "trap",    "truncat",
-      "uncached", "vendor_", "view_",   "unsupported", "wait_flag"};
+      "assert",  "barrier",     "block",    "buffer",  "copy",         "core_",    "cube_",
+      "cycle",   "declare",     "dump",     "element", "event",        "flush",    "get_",
+      "invalid", "out_of",      "place_",   "print",   "store_atomic", "queue",    "rounded",
+      "set_",    "sub",         "tiling",   "trap",    "truncat",      "uncached", "vendor_",
+      "view_",   "unsupported", "wait_flag"};
   if (!callee.consume_front("ksan_")) {
     return false;
   }

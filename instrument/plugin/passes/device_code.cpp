@@ -9,6 +9,7 @@
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include "instrument/plugin/annotations.h"
+#include "instrument/plugin/on_chip_variables.h"
 #include "instrument/plugin/passes/passes.h"
 #include "instrument/plugin/settings.h"
 
@@ -299,6 +300,7 @@ void ExtractDeviceCode(llvm::Module& module, const Notes& notes,
   EraseTypeDeclarations(module);
   EmitKernels(module, kernels, notes);
   remove_unused();
+  PlaceOnChipVariables(module, notes);
   for (llvm::GlobalVariable& variable : module.globals()) {
     BindVariable(variable, notes);
   }

@@ -13,6 +13,16 @@
 #define __global__ __attribute__((annotate("ksan.kernel"))) inline
 #endif
 
+// The vendor's headers define the macros that a scan must find.
+#if defined(KSAN_OPERATOR_SCAN) && defined(KSAN_VENDOR_ASCENDC)
+#include "kernel_operator.h"
+#undef TILING_KEY_IS
+#undef TILING_KEY_LIST
+#undef REGISTER_TILING_DEFAULT
+#undef REGISTER_TILING_FOR_TILINGKEY
+#undef REGISTER_NONE_TILING
+#endif
+
 // The entry carries the kernel type that holds for its key.
 #undef KERNEL_TASK_TYPE
 #ifdef KSAN_OPERATOR_SCAN

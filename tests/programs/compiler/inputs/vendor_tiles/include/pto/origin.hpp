@@ -1,0 +1,3 @@
+#pragma once
+
+constexpr int kFromVendorTiles = 1;
