@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
-
 #include "runtime/abi/diagnostics.h"
 #include "runtime/abi/host.h"
 #include "runtime/core/core.h"
 #include "runtime/numeric/types.h"
 #include "runtime/print/format.h"
+#include "runtime/print/output.h"
 #include "runtime/print/tensor_text.h"
 
 namespace ksan::runtime {
@@ -18,12 +17,6 @@ constexpr uint64_t kMaxDumpBytes = 30 << 10;
 constexpr uint32_t kMaxDumpRank = 8;
 // Below this lie null and the offsets into on-chip memories.
 constexpr uint64_t kLowestHostAddress = 1 << 20;
-
-// Flushed, so that it keeps its place among the lines that ksan prints.
-void Emit(const std::string& text) {
-  std::fwrite(text.data(), 1, text.size(), stdout);
-  std::fflush(stdout);
-}
 
 // A string in GM ends with its allocation at the latest. Others are literals or on the stack.
 std::string ReadString(uint64_t address, size_t limit) {
@@ -55,7 +48,10 @@ std::string Message(const char* format, std::span<const KsanPrintArgument> argum
 
 void EmitFromBlock(std::string_view text) {
   const Core& core = Core::Current();
-  Emit(fmt::format("[AIV Block {}/{}] {}", core.block_index(), core.block_count(), text));
+  const uint32_t per_block = core.shape().CoresPerBlock(core.is_cube());
+  Emit(fmt::format("[{} Block {}/{}] {}", core.is_cube() ? "AIC" : "AIV",
+                   core.block_index() * per_block + core.subblock_index(),
+                   core.block_count() * per_block, text));
 }
 
 }  // namespace
@@ -90,6 +86,11 @@ KSAN_API void ksan_dump(const KsanDump* dump) {
   Core& core = Core::Current();
   if (dump->rank > kMaxDumpRank) {
     ksan_out_of_range("shapeDim", dump->rank, 0, kMaxDumpRank);
+    return;
+  }
+  // As with an instruction, a core passes over a memory of the other type of core.
+  if (dump->space != KSAN_GM &&
+      !HasMemory(core.is_cube(), static_cast<shadow::Space>(dump->space))) {
     return;
   }
   const uint64_t size = uint64_t{dump->count} * SizeInBits(dump->type) / 8;

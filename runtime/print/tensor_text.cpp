@@ -43,6 +43,8 @@ std::string Nested(std::span<const uint32_t> shape, std::span<const std::string>
 
 }  // namespace
 
+const char* TypeName(KsanType type) { return kTypeNames.at(type); }
+
 std::string DumpHeading(const KsanDump& dump) {
   return fmt::format("DumpTensor: desc={}, addr={:#x}, data_type={}, position={}, dump_size={}\n",
                      dump.label, dump.address, dump.is_bool != 0 ? "bool" : kTypeNames[dump.type],

@@ -9,6 +9,8 @@
 
 namespace ksan::runtime {
 
+const char* TypeName(KsanType type);
+
 std::string DumpHeading(const KsanDump& dump);
 
 // `bytes` holds the dump's elements. The text ends with a newline.

@@ -9,8 +9,8 @@
 namespace ksan {
 
 template <typename T>
-__aicore__ constexpr KsanSpace DumpedSpace(const AscendC::LocalTensor<T>& /*tensor*/) {
-  return KSAN_UB;
+__aicore__ inline KsanSpace DumpedSpace(const AscendC::LocalTensor<T>& tensor) {
+  return static_cast<KsanSpace>(tensor.view().space);
 }
 
 template <typename T>
@@ -19,15 +19,16 @@ __aicore__ constexpr KsanSpace DumpedSpace(const AscendC::GlobalTensor<T>& /*ten
 }
 
 template <typename T, typename Tensor>
-static __aicore__ inline void Dump([[maybe_unused]] const Tensor& tensor,
-                                   [[maybe_unused]] uint32_t label, [[maybe_unused]] uint32_t first,
-                                   [[maybe_unused]] uint32_t count,
-                                   [[maybe_unused]] const AscendC::ShapeInfo& shape = {}) {
+static __aicore__ inline void DumpElements([[maybe_unused]] const Tensor& tensor,
+                                           [[maybe_unused]] uint32_t label,
+                                           [[maybe_unused]] uint32_t first,
+                                           [[maybe_unused]] uint32_t count,
+                                           [[maybe_unused]] const AscendC::ShapeInfo& shape = {}) {
 #if KSAN_DUMP_ON
   using Element = AscendC::PrimT<T>;
   static_assert(!kIsOneOf<Element, AscendC::int4b_t>, "DumpTensor does not take int4b_t");
   constexpr bool kIsBool = kIsOneOf<Element, bool>;
-  const KsanDump dump = {CopyAddress(tensor) + uint64_t{first} * sizeof(Element),
+  const KsanDump dump = {Address(tensor.GetPhyAddr()) + uint64_t{first} * sizeof(Element),
                          DumpedSpace(tensor),
                          TypeOf<std::conditional_t<kIsBool, uint8_t, Element>>(),
                          kIsBool,
@@ -47,12 +48,12 @@ namespace AscendC {
   template <typename T>                                                                          \
   static __aicore__ inline void DumpTensor(const Tensor<T>& tensor, uint32_t desc,               \
                                            uint32_t dumpSize, const ShapeInfo& shapeInfo = {}) { \
-    ksan::Dump<T>(tensor, desc, 0, dumpSize, shapeInfo);                                         \
+    ksan::DumpElements<T>(tensor, desc, 0, dumpSize, shapeInfo);                                 \
   }                                                                                              \
   template <typename T>                                                                          \
   static __aicore__ inline void DumpAccChkPoint(const Tensor<T>& tensor, uint32_t index,         \
                                                 uint32_t countOff, uint32_t dumpSize) {          \
-    ksan::Dump<T>(tensor, index, countOff, dumpSize);                                            \
+    ksan::DumpElements<T>(tensor, index, countOff, dumpSize);                                    \
   }
 
 KSAN_DUMP_FORMS(LocalTensor)

@@ -1,0 +1,227 @@
+// TMOV and TEXTRACT, which copy a tile, or a window of one, to another tile.
+#pragma once
+
+#include "ksan/intrinsics/cube_load.h"
+#include "ksan/pto/accumulator.h"
+#include "ksan/pto/lanewise.h"
+
+namespace ksan::tiles {
+
+constexpr uint32_t kFractal = pto::CUBE_BLOCK_SIZE;
+
+// A window of an NZ or ZN tile in L1, on its way to L0A or L0B.
+struct OperandLoad {
+  KsanSpace space;
+  uint64_t to;
+  uint64_t from;  // The whole tile.
+  uint32_t size;
+  bool is_from_nz;
+  uint32_t band_lines;  // The source's rows if it is NZ, or else its columns.
+  uint32_t line_length;
+  uint32_t row;
+  uint32_t column;
+  uint32_t rows;
+  uint32_t columns;
+
+  AICORE uint32_t c0() const { return kBlock / size; }
+  AICORE bool is_left() const { return space == KSAN_L0A; }
+  AICORE bool transposes() const { return is_from_nz != is_left(); }
+
+  AICORE uint64_t SourceOf(uint32_t at_row, uint32_t at_column) const {
+    const uint64_t line = is_from_nz ? row + at_row : column + at_column;
+    const uint64_t along = is_from_nz ? column + at_column : row + at_row;
+    return from + (along / c0() * band_lines + line) * kBlock;
+  }
+
+  // In each band of the result's rows, fractals or transposed squares follow one another.
+  AICORE void LoadSquares() const {
+    const uint32_t high = transposes() || !is_left() ? c0() : 16;
+    const uint32_t wide = transposes() || is_left() ? c0() : 16;
+    const uint32_t across = pto::CeilDivision(columns, wide);
+    const uint32_t fractals = high * wide * size / kFractal;
+    for (uint32_t band = 0; band * high < rows; ++band) {
+      const uint64_t first = SourceOf(band * high, 0);
+      KsanFractalLoad load = {};
+      load.destination = to + uint64_t{band} * across * fractals * kFractal;
+      load.source = first;
+      load.to = space;
+      load.from = KSAN_L1;
+      load.repeats = across;
+      load.source_stride = (SourceOf(band * high, wide) - first) / (fractals * kFractal);
+      load.destination_gap = is_left() ? 0 : fractals - 1;
+      load.fractal_gap = is_left() && fractals > 1 ? across - 1 : 0;
+      load.transposed_bits = transposes() ? size * 8 : 0;
+      ksan_cube_load(&load);
+    }
+  }
+
+  // Only the load of a feature map's windows can transpose 32-bit elements of an NZ tile.
+  AICORE void LoadAsWindows() const {
+    constexpr uint64_t kOneRow = 1 << 16;
+    is_left() ? set_fmatrix(kOneRow | band_lines) : set_fmatrix_b(kOneRow | band_lines);
+    KsanWindowLoad load = {to, from, space, size * 8, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 0, 0};
+    load.channels = line_length;
+    load.rows = is_from_nz ? rows : columns;
+    load.columns = is_from_nz ? columns : rows;
+    load.first_row = is_from_nz ? row : column;
+    load.first_column = is_from_nz ? column : row;
+    load.transposes = is_left();
+    load.uses_right_map = !is_left();
+    ksan_cube_load_windows(&load);
+  }
+
+  AICORE void Issue() const {
+    if ((is_from_nz ? row : column) % 16 != 0 || (is_from_nz ? column : row) % c0() != 0) {
+      ksan_invalid_parameter("a window of a Mat tile must start at the corner of a box");
+    }
+    transposes() && size == 4 ? LoadAsWindows() : LoadSquares();
+  }
+};
+
+template <typename Dst, typename Src>
+AICORE inline void LoadOperand(Dst& dst, Src& src, uint32_t row, uint32_t column) {
+  KSAN_REQUIRE_TILES(a move to L0, (Dst, Src), int8_t, half, bfloat16_t, float);
+  static_assert(kIsNz<Src> || kIsZn<Src>, "a move to L0 takes a Mat tile that is NZ or ZN");
+  constexpr bool kIsLeft = Dst::Loc == pto::TileType::Left;
+  static_assert(kIsLeft ? Dst::isRowMajor && Dst::isInnerRowMajor : kIsZn<Dst>,
+                "a move to L0 takes a dst in the layout of TileLeft or TileRight");
+  uint32_t rows = Dst::Rows;
+  uint32_t columns = Dst::Cols;
+  if constexpr (Dst::Compact == pto::CompactMode::Normal) {
+    const uint32_t k_unit = dst.GetKAligned() && Dst::InnerCols < 16 ? 16 : Dst::InnerCols;
+    rows = pto::CeilAlignment(dst.GetValidRow(), Dst::InnerRows);
+    columns = pto::CeilAlignment(dst.GetValidCol(), k_unit);
+  }
+  OperandLoad{kIsLeft ? KSAN_L0A : KSAN_L0B,
+              AddressOf(dst),
+              AddressOf(src),
+              sizeof(ElementOf<Dst>),
+              kIsNz<Src>,
+              kIsNz<Src> ? Src::Rows : Src::Cols,
+              kIsNz<Src> ? Src::Cols : Src::Rows,
+              row,
+              column,
+              rows,
+              columns}
+      .Issue();
+}
+
+template <typename Dst, typename Src>
+AICORE inline void LoadBias(Dst& dst, Src& src) {
+  using From = ElementOf<Src>;
+  constexpr uint32_t kUnit = 64;
+  constexpr bool kWidens = std::is_same_v<From, half>;
+  static_assert(kWidens ? std::is_same_v<ElementOf<Dst>, float>
+                        : kShareElement<Dst, Src> && kIsOneOf<From, int32_t, float>,
+                "a Bias tile takes int32_t from int32_t, or float from float or half");
+  static_assert(Src::Rows == 1 && kBytesOf<Src> % kUnit == 0,
+                "a bias is one row of a multiple of 64 bytes");
+  CubeCopy(KSAN_BT, AddressOf(dst), AddressOf(src), 1, kBytesOf<Src> / kUnit, 0, 0, KSAN_F32,
+           kWidens ? KSAN_F16 : KSAN_F32);
+}
+
+template <typename Dst, typename Src>
+AICORE inline void CopyWindow(Dst& dst, Src& src, uint32_t row, uint32_t column, bool is_whole) {
+  using T = ElementOf<Dst>;
+  static_assert(sizeof(T) == sizeof(ElementOf<Src>) && Dst::isRowMajor == Src::isRowMajor,
+                "a move within UB takes two tiles of one layout and one size of element");
+  View to = ViewOf(dst);
+  View from = ViewOf(src);
+  from.address = AddressOf(src, row, column);
+  if (is_whole) {
+    to = to.Part(0, 0, Least(to.lines, from.lines), Least(to.length, from.length));
+  }
+  if ((from.address - AddressOf(src)) % kBlock == 0) {
+    Copy(to, from);
+  } else {
+    ComputeOnScalarUnit<T>(to, [&](uint32_t line, uint32_t element) -> T {
+      return ElementAt<T>(from, line, element);
+    });
+  }
+}
+
+// The extent is that of `window`.
+template <bool kIsScaled, typename Dst, typename Src, typename Window>
+AICORE inline void DrainToL1(Dst& dst, Src& src, const Window& window, uint32_t row,
+                             uint32_t column, const Drain& drain) {
+  using To = ElementOf<Dst>;
+  static_assert(kIsNz<Dst>, "an Acc tile is moved to a Mat tile that is NZ");
+  KsanFixpipe call = DescribeDrain<To, kIsScaled>(src, drain);
+  call.to = KSAN_L1;
+  call.destination = AddressOf(dst);
+  call.source += (uint64_t{column} * call.source_stride + row * 16) * sizeof(ElementOf<Src>);
+  call.m = window.GetValidRow();
+  call.n = pto::CeilAlignment(window.GetValidCol(), Dst::InnerCols);
+  call.destination_stride = Dst::Rows * Dst::InnerCols * sizeof(To) / kBlock;
+  call.splits_channels = Dst::InnerCols < 16;
+  ksan_cube_fixpipe(&call);
+}
+
+template <bool kIsWhole, bool kIsScaled, typename Dst, typename Src>
+AICORE inline void Move(Dst& dst, Src& src, uint32_t row, uint32_t column, const Drain& drain) {
+  using pto::TileType;
+  static_assert(!kIsScaled || Src::Loc == TileType::Acc, "only an Acc tile can be scaled");
+  static_assert(
+      !kIsWhole || Src::Loc == TileType::Vec || (Dst::Rows == Src::Rows && Dst::Cols == Src::Cols),
+      "TMOV takes two tiles of one shape");
+  if constexpr (Src::Loc == TileType::Vec && Dst::Loc == TileType::Vec) {
+    CopyWindow(dst, src, row, column, kIsWhole);
+  } else if constexpr (Src::Loc == TileType::Mat &&
+                       (Dst::Loc == TileType::Left || Dst::Loc == TileType::Right)) {
+    LoadOperand(dst, src, row, column);
+  } else if constexpr (Src::Loc == TileType::Mat && Dst::Loc == TileType::Bias && kIsWhole) {
+    LoadBias(dst, src);
+  } else if constexpr (Src::Loc == TileType::Acc && Dst::Loc == TileType::Mat && kIsWhole) {
+    DrainToL1<kIsScaled>(dst, src, src, 0, 0, drain);
+  } else {
+    static_assert(Src::Loc == TileType::Acc && Dst::Loc == TileType::Mat,
+                  "ksan moves tiles from Vec to Vec, from Mat to Left, Right or Bias, and from Acc "
+                  "to Mat");
+    DrainToL1<kIsScaled>(dst, src, dst, row, column, drain);
+  }
+}
+
+}  // namespace ksan::tiles
+
+namespace pto {
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `head` begins a list of template parameters.
+#define KSAN_TMOV(head, phase)                                                                  \
+  template <KSAN_LIST head typename Dst, typename Src, ReluPreMode kRelu = ReluPreMode::NoRelu, \
+            KSAN_EVENT_TYPES>                                                                   \
+  PTO_INST RecordEvent TMOV(Dst& dst, Src& src, KSAN_EVENTS) {                                  \
+    KSAN_AWAIT_EVENTS;                                                                          \
+    ksan::tiles::Move<true, false>(dst, src, 0, 0, {phase, kRelu});                             \
+    return {};                                                                                  \
+  }                                                                                             \
+  template <KSAN_LIST head typename Dst, typename Src, ReluPreMode kRelu = ReluPreMode::NoRelu, \
+            KSAN_EVENT_TYPES>                                                                   \
+  PTO_INST RecordEvent TMOV(Dst& dst, Src& src, uint64_t preQuantScalar, KSAN_EVENTS) {         \
+    KSAN_AWAIT_EVENTS;                                                                          \
+    ksan::tiles::Move<true, true>(dst, src, 0, 0, {phase, kRelu, preQuantScalar});              \
+    return {};                                                                                  \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+KSAN_TMOV((), STPhase::Unspecified)
+KSAN_TMOV((STPhase kPhase, ), kPhase)
+#undef KSAN_TMOV
+
+template <typename Dst, typename Src, ReluPreMode kRelu = ReluPreMode::NoRelu, KSAN_EVENT_TYPES>
+PTO_INST RecordEvent TEXTRACT(Dst& dst, Src& src, uint16_t indexRow = 0, uint16_t indexCol = 0,
+                              KSAN_EVENTS) {
+  KSAN_AWAIT_EVENTS;
+  ksan::tiles::Move<false, false>(dst, src, indexRow, indexCol, {STPhase::Unspecified, kRelu});
+  return {};
+}
+
+template <typename Dst, typename Src, ReluPreMode kRelu = ReluPreMode::NoRelu, KSAN_EVENT_TYPES>
+PTO_INST RecordEvent TEXTRACT(Dst& dst, Src& src, uint64_t preQuantScalar, uint16_t indexRow,
+                              uint16_t indexCol, KSAN_EVENTS) {
+  KSAN_AWAIT_EVENTS;
+  ksan::tiles::Move<false, true>(dst, src, indexRow, indexCol,
+                                 {STPhase::Unspecified, kRelu, preQuantScalar});
+  return {};
+}
+
+}  // namespace pto

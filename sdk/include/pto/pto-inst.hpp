@@ -1,0 +1,21 @@
+// The PTO tile language. Nothing is synchronised for the caller, whatever --cce-auto-sync says.
+#pragma once
+
+#include "ksan/intrinsics.h"
+#include "ksan/pto/absent.h"
+#include "ksan/pto/compare.h"
+#include "ksan/pto/convert.h"
+#include "ksan/pto/elementwise.h"
+#include "ksan/pto/expand.h"
+#include "ksan/pto/fifo.h"
+#include "ksan/pto/fill.h"
+#include "ksan/pto/gather.h"
+#include "ksan/pto/load_store.h"
+#include "ksan/pto/matmul.h"
+#include "ksan/pto/move.h"
+#include "ksan/pto/placement.h"
+#include "ksan/pto/print.h"
+#include "ksan/pto/reduce.h"
+#include "ksan/pto/scalar.h"
+#include "ksan/pto/sort.h"
+#include "ksan/pto/sync_all.h"
