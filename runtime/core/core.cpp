@@ -16,6 +16,7 @@ using shadow::Stamp;
 
 // Lets the other cores run even if a poll is too irregular to be noticed.
 constexpr uint32_t kGmReadsPerTurn = 1 << 18;
+constexpr uint64_t kSystemWorkspaceBytes = 16 << 20;
 
 std::array<uint64_t, shadow::kSpaceCount> MemorySizes(const KsanChip& chip, bool is_cube) {
   std::array<uint64_t, shadow::kSpaceCount> sizes{};
@@ -126,6 +127,12 @@ std::byte* Core::AccessScalar(Space space, shadow::Range bytes, uint32_t alignme
     if (element != nullptr) {
       issued.sources[issued.source_count++] = *element;
     }
+  }
+  // In a mixed kernel, libraries pass their messages through the system's part of the workspace.
+  const auto workspace = reinterpret_cast<uint64_t>(pointers_[KSAN_SYSTEM_WORKSPACE]);
+  if (workspace != 0 && bytes.begin - workspace < kSystemWorkspaceBytes && mode == Mode::kRead &&
+      setup_.shape.cube_cores != 0 && setup_.shape.vector_cores != 0) {
+    machine_.shadow().races().polling().MarkPoll(issued.stamp.place);
   }
   Execution execution(*this, issued, shadow_.order.known(Pipe::kS));
   const auto footprint = shadow::Footprint::Dense(bytes.begin, bytes.size());

@@ -25,11 +25,15 @@ uint32_t Polling::Publish(const Event& write) {
   return signals_.size();
 }
 
-void Polling::Acquire(const Event& poll, const Access& write) {
+void Polling::Acquire(const Event& poll, const Access& write, uint32_t flushed) {
   const Signal& signal = signals_[write.signal - 1];
   Clock clock = signal.clock;
   if (write.stamp.is_scalar()) {
-    clock.issued = write.stamp.time;
+    clock.issued = std::max(write.stamp.time, flushed);
+  } else if (uint32_t& finished = clock.finished[Index(write.stamp.pipe)];
+             finished + 1 == write.stamp.time) {
+    // A message comes whole. A clock can say so only if the copies before it had been waited for.
+    ++finished;
   }
   poll.core->order.Import(poll.stamp.pipe, signal.snapshot.With(signal.core, clock));
 }

@@ -37,7 +37,8 @@ class Polling {
 
   // Keeps what a write comes after, for a poll that sees it. The result is never 0.
   uint32_t Publish(const Event& write);
-  void Acquire(const Event& poll, const Access& write);
+  // `flushed` is when a scalar store left its core's cache, or 0.
+  void Acquire(const Event& poll, const Access& write, uint32_t flushed);
 
   void SaveOldValue(const Stamp& write, Range bytes, const std::byte* value);
   // Returns `value` without the writes that `read` is not ordered after.

@@ -134,7 +134,7 @@ void RaceCheck::Synchronize(const Event& event, const Operand& operand, const Ov
     }
   } else if (operand.mode == Mode::kRead && overlap.earlier.signal != 0 &&
              Polling::MayBePoll(operand) && polling_.IsPoll(now.place)) {
-    polling_.Acquire(event, overlap.earlier);
+    polling_.Acquire(event, overlap.earlier, earlier.is_cached ? cache_.FlushOf(overlap) : 0);
     polling_.MarkPolled(now.core, overlap.bytes);
   }
 }

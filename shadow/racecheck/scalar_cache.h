@@ -25,6 +25,10 @@ class ScalarCache {
 
   void Flush(const Stamp& by, uint64_t address);
   void FlushAll(const Stamp& by);
+  // The time of the flush that wrote a store back, or 0.
+  uint32_t FlushOf(const Overlap& store) const {
+    return FlushAfter(store.earlier.stamp, store.bytes.begin / kLineBytes);
+  }
 
  private:
   static constexpr uint64_t kLineBytes = 64;
@@ -42,7 +46,6 @@ class ScalarCache {
 
   static uint64_t Key(uint32_t core, uint64_t line) { return uint64_t{core} << 42 | line; }
 
-  // The time of the flush that wrote a store back, or 0.
   uint32_t FlushAfter(const Stamp& store, uint64_t line) const;
   bool IsWrittenBackFor(const Event& event, const Stamp& store, uint64_t line) const;
   static bool IsFresh(const Event& event, const Line& copy, const Stamp& write);
