@@ -6,6 +6,9 @@
 
 #ifndef KSAN_OPERATOR_KERNEL
 
+// Hosts print a failed tiling with this, and rely on the vendor's header to bring it in.
+#include <iostream>
+
 namespace optiling {
 
 #define KSAN_FIELD(name) TILING_DATA_FIELD_DEF(int32_t, name)
