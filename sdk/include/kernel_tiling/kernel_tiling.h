@@ -1,6 +1,7 @@
-// The kernel's tiling structs for the advanced API. ksan models no call that takes one.
+// The kernel's tiling structs for the advanced API.
 #pragma once
 
 #include <cstdint>
 
+#include "kernel_tiling/advanced_tiling_structs.h"
 #include "kernel_tiling/matmul_tiling_struct.h"

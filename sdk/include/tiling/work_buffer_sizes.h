@@ -1,30 +1,107 @@
-// How large a work buffer the advanced calls take: the least that they can run with, and the size
-// beyond which they gain nothing.
+// How much scratch the calls without a tiling take: the least that they can run with, and the size
+// beyond which they gain nothing. A factor call gives the same as copies of the data, and extra
+// bytes.
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
+#include "tiling/advanced_tiling_data.h"
+#include "tiling/platform/platform_ascendc.h"
 
-#include "graph/tensor.h"
+#ifndef KSAN_OPERATOR_KERNEL
+
+// clang-format off
+#define KSAN_SIZED_FUNCTIONS(X) \
+  X(Acos) X(Acosh) X(Asin) X(Asinh) X(Atan) X(Atanh) X(Axpy) X(Ceil) X(Cos) X(Cosh) X(Digamma) \
+  X(Erf) X(Erfc) X(Floor) X(Fmod) X(Frac) X(GeGLU) X(Lgamma) X(Log) X(Log10) X(Log2) X(ReGlu) \
+  X(ReduceXorSum) X(Sigmoid) X(Sign) X(Sin) X(Sinh) X(Tan) X(Tanh) X(Trunc) X(Xor)
+#define KSAN_SIZED_REDUCTIONS(X) \
+  X(ReduceAll) X(ReduceAny) X(ReduceMax) X(ReduceMean) X(ReduceMin) X(ReduceProd) X(ReduceSum)
+// clang-format on
 
 namespace AscendC {
 
-// A call keeps so many copies of the data, of which it takes at least one repeat at a time.
-#define KSAN_WORK_BUFFER(Name, copies_for_half, copies_for_float)                    \
-  inline void Get##Name##MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, \
-                                       bool /*isReuseSource*/, uint32_t& maxValue,   \
-                                       uint32_t& minValue) {                         \
-    const uint32_t copies[] = {copies_for_half, copies_for_float};                   \
-    const uint32_t count = copies[typeSize == sizeof(float) ? 1 : 0];                \
-    minValue = count * 256;                                                          \
-    maxValue = count * std::max<int64_t>(srcShape.GetShapeSize() * typeSize, 256);   \
-  }
+#pragma GCC visibility push(default)
 
-KSAN_WORK_BUFFER(Sigmoid, 1, 1)
-KSAN_WORK_BUFFER(Tanh, 4, 1)
-KSAN_WORK_BUFFER(Erf, 8, 3)
-KSAN_WORK_BUFFER(Atan, 12, 5)
+#define KSAN_DECLARE(Name)                                                                        \
+  void Get##Name##MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource, \
+                                uint32_t& maxValue, uint32_t& minValue);                          \
+  void Get##Name##TmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount,              \
+                                      uint32_t& extraBuf);
+KSAN_SIZED_FUNCTIONS(KSAN_DECLARE)
+KSAN_DECLARE(Clamp)
+#undef KSAN_DECLARE
 
-#undef KSAN_WORK_BUFFER
+#define KSAN_DECLARE(Name)                                                                     \
+  void Get##Name##MaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,              \
+                                ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource, \
+                                uint32_t& maxValue, uint32_t& minValue);
+KSAN_SIZED_REDUCTIONS(KSAN_DECLARE)
+#undef KSAN_DECLARE
+
+bool GetExpMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                         uint32_t& maxValue, uint32_t& minValue);
+void GetExpTmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount, uint32_t& extraBuf);
+void GetRoundMaxMinTmpSize(const platform_ascendc::PlatformAscendC& platform,
+                           const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                           uint32_t& maxValue, uint32_t& minValue);
+void GetRoundTmpBufferFactorSize(const platform_ascendc::PlatformAscendC& platform,
+                                 uint32_t typeSize, uint32_t& maxLiveNodeCount, uint32_t& extraBuf);
+// A shape of {1} is a scalar.
+void GetPowerMaxMinTmpSize(const ge::Shape& srcShape1, const ge::Shape& srcShape2, bool typeIsInt,
+                           uint32_t typeSize, bool isReuseSource, uint32_t& maxValue,
+                           uint32_t& minValue);
+void GetPowerTmpBufferFactorSize(bool baseIsTensor, bool expIsTensor, bool typeIsInt,
+                                 uint32_t typeSize, uint32_t& maxLiveNodeCount, uint32_t& extraBuf);
+
+uint32_t GetGeluMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize);
+uint32_t GetGeluMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize);
+void GetGeluMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
+                          uint32_t& minValue);
+void GetSwiGLUMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
+                            uint32_t& minValue, bool isReuseSource);
+void GetSwiGLUTmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount,
+                                  uint32_t& extraBuf);
+void GetSiluTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                    uint32_t& maxValue, uint32_t& minValue);
+void GetSwishTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                     uint32_t& maxValue, uint32_t& minValue);
+void GetArangeMaxMinTmpSize(uint32_t& maxValue, uint32_t& minValue);
+void GetArithProgressionMaxMinTmpSize(uint32_t& maxValue, uint32_t& minValue);
+
+void GetSumMaxMinTmpSize(uint32_t n, uint32_t typeSize, bool isReuseSource, uint32_t& maxSize,
+                         uint32_t& minSize);
+void GetMeanMaxMinTmpSize(uint32_t n, uint32_t srcTypeSize, uint32_t accTypeSize,
+                          bool isReuseSource, uint32_t& maxSize, uint32_t& minSize);
+void GetCumSumMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isLastAxis,
+                            bool isReuseSource, uint32_t& maxValue, uint32_t& minValue);
+
+void GetAscendQuantMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
+                                 uint32_t& minValue);
+void GetAscendDequantMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
+                                   uint32_t& minValue);
+void GetAscendAntiQuantMaxMinTmpSize(const ge::Shape& srcShape, const ge::Shape& scaleShape,
+                                     bool isTranspose, ge::DataType inputDataType,
+                                     ge::DataType outputDataType, uint32_t& maxValue,
+                                     uint32_t& minValue);
+
+uint32_t GetDropOutMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
+uint32_t GetDropOutMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
+void GetDropOutMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                             uint32_t& maxValue, uint32_t& minValue);
+
+// One of the two sources is a scalar.
+#define KSAN_SELECT_PARAMETERS                                                  \
+  const ge::Shape &src0Shape, const ge::Shape &src1Shape, uint32_t srcTypeSize, \
+      const ge::Shape &maskShape, uint32_t maskTypeSize, bool isReuseMask
+uint32_t GetSelectMaxTmpSize(KSAN_SELECT_PARAMETERS);
+uint32_t GetSelectMinTmpSize(KSAN_SELECT_PARAMETERS);
+void GetSelectMaxMinTmpSize(KSAN_SELECT_PARAMETERS, uint32_t& maxValue, uint32_t& minValue);
+uint32_t GetSelectWithBytesMaskMaxTmpSize(KSAN_SELECT_PARAMETERS);
+uint32_t GetSelectWithBytesMaskMinTmpSize(KSAN_SELECT_PARAMETERS);
+void GetSelectWithBytesMaskMaxMinTmpSize(KSAN_SELECT_PARAMETERS, uint32_t& maxValue,
+                                         uint32_t& minValue);
+
+#pragma GCC visibility pop
 
 }  // namespace AscendC
+
+#endif

@@ -6,7 +6,6 @@
 #include "op_common/op_host/util/math_util.h"
 #include "op_common/op_host/util/shape_util.h"
 #include "securec.h"
-#include "tiling/tiling_api.h"
 
 namespace {
 
@@ -67,14 +66,6 @@ TEST(OpsBase, LogsErrorsAlone) {
   const std::string log = testing::internal::GetCapturedStderr();
   EXPECT_TRUE(log.starts_with("[ERROR] Add (") && log.ends_with("): invalid rank: x; 3; 2\n"))
       << log;
-}
-
-TEST(TilingApi, WorkBuffers) {
-  uint32_t most = 0;
-  uint32_t least = 0;
-  AscendC::GetTanhMaxMinTmpSize(ge::Shape({1000}), 2, false, most, least);
-  EXPECT_EQ(std::pair(most, least), std::pair(8000U, 1024U));
-  EXPECT_THROW(AscendC::GetSoftMaxMinTmpSize(ge::Shape({8, 8}), 2, false), std::runtime_error);
 }
 
 }  // namespace

@@ -1,10 +1,11 @@
-// The high-level calls that fill, broadcast and sum rows.
+// The calls that fill, broadcast, pad and rearrange.
 #pragma once
 
+#include "kernel_tiling/advanced_options.h"
 #include "ksan/ascendc/advanced/call.h"
-#include "ksan/ascendc/pipe.h"
-#include "ksan/ascendc/reduce.h"
-#include "ksan/ascendc/vector_fill.h"
+#include "ksan/ascendc/advanced/layout.h"
+#include "ksan/ascendc/transpose.h"
+#include "ksan/ascendc/vector_forms.h"
 
 namespace AscendC {
 
@@ -19,7 +20,10 @@ __aicore__ inline void Arange(const LocalTensor<T>& dst, const T firstValue, con
   if (!ksan::CheckRange("count", count, 0, ASC_UB_SIZE / sizeof(T))) {
     return;
   }
-  ksan::Handshake<HardEvent::V_S>();
+  // A single block is all that waits for earlier vector work.
+  if (count <= kBlock) {
+    ksan::Handshake<HardEvent::V_S>();
+  }
   for (int32_t i = 0; i < count && i < kBlock; ++i) {
     dst.SetValue(i, static_cast<T>(Wide(firstValue) + Wide(diffValue) * Wide(i)));
   }
@@ -40,82 +44,127 @@ __aicore__ inline void ArithProgression(const LocalTensor<T>& dst, const T first
 }
 
 template <typename T, int32_t dim, int32_t axis, bool isReuseSource = false>
-__aicore__ inline void Broadcast(const LocalTensor<T>& dstLocal, const LocalTensor<T>& srcLocal,
-                                 const uint32_t dstShape[dim], const uint32_t srcShape[dim]) {
+__aicore__ inline void Broadcast(ksan::Ref<T> dst, ksan::Ref<T> src, const uint32_t dstShape[dim],
+                                 const uint32_t srcShape[dim],
+                                 ksan::Ref<uint8_t> sharedTmpBuffer = ksan::FreeSpace()) {
   static_assert(sizeof(T) <= 4, "Broadcast on dav-2201 takes elements of at most 32 bits");
   static_assert(dim <= 2 && axis >= 0 && axis < dim, "Broadcast takes one or two dimensions");
-  const KsanBroadcast call = {sizeof(T),
-                              ksan::Address(ksan::Ub(dstLocal)),
-                              ksan::Address(ksan::Ub(srcLocal)),
-                              {dim == 2 ? dstShape[0] : 1, dstShape[dim - 1]},
-                              {dim == 2 ? srcShape[0] : 1, srcShape[dim - 1]}};
-  for (int i = 0; i < 2; ++i) {
-    if (call.src_shape[i] != call.dst_shape[i] && call.src_shape[i] != 1) {
-      ksan_invalid_parameter("an extent of srcShape is neither 1 nor that of dstShape");
-      return;
-    }
-  }
-  if (dim == 2 && axis == 0 && call.src_shape[0] != call.dst_shape[0] && call.src_shape[1] != 1 &&
-      call.src_shape[1] * sizeof(T) % ONE_BLK_SIZE != 0) {
-    ksan_invalid_parameter("the rows that are repeated do not fill whole blocks of 32 bytes");
-  }
-  const ksan::VectorSeries series;
-  ResetMask();
-  ksan_broadcast(&call);
+  ksan::Series("Broadcast", dst, src)
+      .Rows(dim == 2 ? dstShape[0] : 1, dstShape[dim - 1])
+      .Extents(dim == 2 ? srcShape[0] : 1, srcShape[dim - 1])
+      .Run(sharedTmpBuffer);
 }
 
 template <typename T, int32_t dim, int32_t axis, bool isReuseSource = false>
-__aicore__ inline void Broadcast(const LocalTensor<T>& dstLocal, const LocalTensor<T>& srcLocal,
-                                 const uint32_t dstShape[dim], const uint32_t srcShape[dim],
-                                 const LocalTensor<uint8_t>& sharedTmpBuffer) {
-  ksan::UseAsScratch(sharedTmpBuffer, ONE_BLK_SIZE);
-  Broadcast<T, dim, axis>(dstLocal, srcLocal, dstShape, srcShape);
+__aicore__ inline void BroadCast(ksan::Ref<T> dst, ksan::Ref<T> src, const uint32_t dstShape[dim],
+                                 const uint32_t srcShape[dim],
+                                 ksan::Ref<uint8_t> sharedTmpBuffer = ksan::FreeSpace()) {
+  Broadcast<T, dim, axis>(dst, src, dstShape, srcShape, sharedTmpBuffer);
 }
 
-template <typename T, int32_t dim, int32_t axis, bool isReuseSource = false, typename... Scratch>
-__aicore__ inline void BroadCast(const LocalTensor<T>& dstLocal, const LocalTensor<T>& srcLocal,
-                                 const uint32_t dstShape[dim], const uint32_t srcShape[dim],
-                                 const Scratch&... sharedTmpBuffer) {
-  Broadcast<T, dim, axis>(dstLocal, srcLocal, dstShape, srcShape, sharedTmpBuffer...);
-}
+struct PadParams {
+  __aicore__ PadParams() = default;
+  __aicore__ PadParams(uint16_t leftPad, uint16_t rightPad, int32_t padValue)
+      : leftPad(leftPad), rightPad(rightPad), padValue(padValue) {}
 
-struct SumParams {
-  uint32_t outter = 1;
-  uint32_t inner;
-  uint32_t n;
+  uint16_t leftPad = 0;
+  uint16_t rightPad = 0;
+  int32_t padValue = 0;
 };
 
-template <typename T, int32_t reduceDim = -1, bool isReuseSource = false, bool isBasicBlock = false>
-__aicore__ inline void Sum(const LocalTensor<T>& dstTensor, const LocalTensor<T>& srcTensor,
-                           const LocalTensor<uint8_t>& sharedTmpBuffer,
-                           const SumParams& sumParams) {
-  KSAN_REQUIRE_REDUCIBLE(Sum, T);
-  constexpr uint32_t kLanes = ONE_REPEAT_BYTE_SIZE / sizeof(T);
-  if (!ksan::CheckRange("n", sumParams.n, 1, sumParams.inner) ||
-      !ksan::CheckRange("outter", sumParams.outter, 0, ASC_UB_SIZE / ONE_BLK_SIZE)) {
-    return;
-  }
-  const ksan::VectorSeries series;
-  for (uint32_t row = 0; row < sumParams.outter; ++row) {
-    __ubuf__ T* from = ksan::Ub(srcTensor) + row * sumParams.inner;
-    for (uint32_t count = sumParams.n; count != 0;
-         count = count > kLanes ? DivCeil(count, kLanes) : 0) {
-      __ubuf__ T* to = count > kLanes ? reinterpret_cast<__ubuf__ T*>(ksan::Ub(sharedTmpBuffer))
-                                      : ksan::Ub(dstTensor) + row;
-      const ksan::CountedMask counted(count);
-      vcadd(to, from, 1, 1, 1, DEFAULT_REPEAT_STRIDE, false);
-      pipe_barrier(PIPE_V);
-      from = to;
-    }
-  }
+template <typename T>
+__aicore__ inline void Pad(ksan::Ref<T> dst, ksan::Ref<T> src, const PadParams& padParams,
+                           ksan::Ref<uint8_t> sharedTmpBuffer, const PadTiling& tiling) {
+  KSAN_REQUIRE_TYPE(Pad, T, KSAN_INTEGERS, KSAN_FLOATS);
+  ksan::Series("Pad", dst, src)
+      .Rows(tiling.srcHeight, tiling.srcWidth, tiling.srcOriWidth)
+      .Extents(padParams.leftPad, padParams.rightPad)
+      .Element(static_cast<T>(padParams.padValue))
+      .Run(sharedTmpBuffer);
+}
+template <typename T>
+__aicore__ inline void Pad(ksan::Ref<T> dst, ksan::Ref<T> src, const PadParams& padParams,
+                           const PadTiling& tiling) {
+  Pad(dst, src, padParams, ksan::FreeSpace(), tiling);
 }
 
-template <typename T, int32_t reduceDim = -1, bool isReuseSource = false, bool isBasicBlock = false>
-__aicore__ inline void Sum(const LocalTensor<T>& dstTensor, const LocalTensor<T>& srcTensor,
-                           const SumParams& sumParams) {
-  LocalTensor<uint8_t> free_space;
-  PopStackBuffer<uint8_t, TPosition::LCM>(free_space);
-  Sum(dstTensor, srcTensor, free_space, sumParams);
+// leftPad has no effect.
+struct UnPadParams {
+  __aicore__ UnPadParams() = default;
+  __aicore__ UnPadParams(uint16_t leftPad, uint16_t rightPad)
+      : leftPad(leftPad), rightPad(rightPad) {}
+
+  uint16_t leftPad = 0;
+  uint16_t rightPad = 0;
+};
+
+template <typename T>
+__aicore__ inline void UnPad(ksan::Ref<T> dst, ksan::Ref<T> src, const UnPadParams& unPadParams,
+                             const UnPadTiling& tiling) {
+  KSAN_REQUIRE_TYPE(UnPad, T, KSAN_INTEGERS, KSAN_FLOATS);
+  ksan::Series("UnPad", dst, src)
+      .Rows(tiling.srcHeight, tiling.srcWidth)
+      .Extents(unPadParams.rightPad)
+      .Run();
+}
+template <typename T>
+__aicore__ inline void UnPad(ksan::Ref<T> dst, ksan::Ref<T> src, const UnPadParams& unPadParams,
+                             ksan::Ref<uint8_t> /*sharedTmpBuffer*/, const UnPadTiling& tiling) {
+  UnPad(dst, src, unPadParams, tiling);
+}
+
+// Which parameters of the tiling hold the shape depends on the type.
+template <typename T>
+__aicore__ inline void Transpose(ksan::Ref<T> dst, ksan::Ref<T> src,
+                                 ksan::Ref<uint8_t> sharedTmpBuffer, TransposeType transposeType,
+                                 const ConfusionTransposeTiling& tiling) {
+  KSAN_REQUIRE_TYPE(Transpose, T, KSAN_INTEGERS, KSAN_FLOATS);
+  ksan::Series series("Transpose", dst, src);
+  if (transposeType == TransposeType::TRANSPOSE_ND2ND_ONLY) {
+    series.Extents(1, 1, tiling.param1, tiling.param2, transposeType);
+  } else {
+    const uint32_t rows = transposeType <= TransposeType::TRANSPOSE_NZ2NZ_0213 ? tiling.param4
+                          : transposeType == TransposeType::TRANSPOSE_NZ2NZ_012_WITH_N
+                              ? tiling.param7 * BLOCK_CUBE
+                              : tiling.param6 * BLOCK_CUBE;
+    series.Extents(tiling.param1, tiling.param2, rows, tiling.param3, transposeType);
+  }
+  series.Run(sharedTmpBuffer);
+}
+template <typename T>
+__aicore__ inline void Transpose(ksan::Ref<T> dst, ksan::Ref<T> src, TransposeType transposeType,
+                                 const ConfusionTransposeTiling& tiling) {
+  Transpose(dst, src, ksan::FreeSpace(), transposeType, tiling);
+}
+
+template <typename T, typename U>
+struct TransDataParams {
+  T srcLayout;
+  U dstLayout;
+};
+
+template <const TransDataConfig& config, typename T, typename U, typename S>
+__aicore__ inline void TransData(ksan::Ref<T> dst, ksan::Ref<T> src,
+                                 ksan::Ref<uint8_t> sharedTmpBuffer,
+                                 const TransDataParams<U, S>& params) {
+  KSAN_REQUIRE_TYPE(TransData, T, KSAN_16_BIT_INTEGERS, half, bfloat16_t);
+  constexpr bool kToPlain = config.dstFormat == DataFormat::NCDHW;
+  constexpr DataFormat kPacked = kToPlain ? config.srcFormat : config.dstFormat;
+  static_assert((kToPlain || config.srcFormat == DataFormat::NCDHW) &&
+                    (kPacked == DataFormat::NDC1HWC0 || kPacked == DataFormat::FRACTAL_Z_3D),
+                "TransData goes between NCDHW and either NDC1HWC0 or FRACTAL_Z_3D");
+  const auto [n, c, d, h, w] =
+      Std::get<kToPlain ? 1 : 0>(MakeTuple(params.srcLayout, params.dstLayout)).GetShape();
+  ksan::Series("TransData", dst, src)
+      .Extents(n, c, d, h * w)
+      .Flag(KSAN_SERIES_FRACTAL, kPacked == DataFormat::FRACTAL_Z_3D)
+      .Flag(KSAN_SERIES_SWAPPED, kToPlain)
+      .Run(sharedTmpBuffer);
+}
+template <const TransDataConfig& config, typename T, typename U, typename S>
+__aicore__ inline void TransData(ksan::Ref<T> dst, ksan::Ref<T> src,
+                                 const TransDataParams<U, S>& params) {
+  TransData<config>(dst, src, ksan::FreeSpace(), params);
 }
 
 }  // namespace AscendC

@@ -1,6 +1,7 @@
-// The high-level sort, on the records of Sort32.
+// Sort, on the records of Sort32, and TopK.
 #pragma once
 
+#include "kernel_tiling/advanced_options.h"
 #include "ksan/ascendc/advanced/call.h"
 #include "ksan/ascendc/data_copy.h"
 #include "ksan/ascendc/gather.h"
@@ -34,9 +35,11 @@ __aicore__ inline void Sort(const LocalTensor<T>& dst, const LocalTensor<T>& con
   if (!ksan::CheckRange("repeatTime", repeatTime, 0, UINT8_MAX)) {
     return;
   }
-  const ksan::VectorSeries series;
   Sort32(dst, concat, index, repeatTime);
-  const uint32_t total = isFullSort ? 32 * repeatTime : 0;
+  if (!isFullSort) {
+    return;
+  }
+  const uint32_t total = 32 * repeatTime;
   const LocalTensor<T>* from = &dst;
   for (uint32_t run = 32; run < total; run *= MRG_SORT_ELEMENT_LEN) {
     const LocalTensor<T>* to = from == &dst ? &tmp : &dst;
@@ -56,6 +59,11 @@ __aicore__ inline void Sort(const LocalTensor<T>& dst, const LocalTensor<T>& con
   if (from != &dst) {
     pipe_barrier(PIPE_V);
     DataCopy(dst, tmp, GetSortLen<T>(total));
+  }
+  pipe_barrier(PIPE_V);
+  if (total > 32) {
+    ksan_spoil(tmp.GetPhyAddr(), GetSortLen<T>(total) * sizeof(T));
+    pipe_barrier(PIPE_V);
   }
 }
 
@@ -77,5 +85,41 @@ __aicore__ inline void Extract(const LocalTensor<T>& dstValue,
   GatherMask(dstIndex, sorted.template ReinterpretCast<uint32_t>(), kSecondWord, false, 0, params,
              kept);
 }
+
+struct TopKInfo {
+  int32_t outter = 1;
+  int32_t inner;
+  int32_t n;
+};
+
+#define KSAN_TOP_K_OPTIONS                                                                 \
+  typename T, bool isInitIndex = false, bool isHasfinish = false, bool isReuseSrc = false, \
+                   TopKMode topkMode = TopKMode::TOPK_NORMAL
+
+template <KSAN_TOP_K_OPTIONS>
+__aicore__ inline void TopK(ksan::Ref<T> dstValue, ksan::Ref<int32_t> dstIndex, ksan::Ref<T> src,
+                            ksan::Ref<int32_t> srcIndex, ksan::Ref<bool> finish,
+                            ksan::Ref<uint8_t> tmp, const int32_t k, const TopkTiling& /*tiling*/,
+                            const TopKInfo& topKInfo, const bool isLargest = true) {
+  KSAN_REQUIRE_TYPE(TopK, T, KSAN_FLOATS);
+  ksan::Series("TopK", dstValue, dstIndex, src, srcIndex, finish)
+      .Without(3, !isInitIndex)
+      .Without(4, !isHasfinish)
+      .Rows(topKInfo.outter, topKInfo.inner, topKInfo.n)
+      .Extents(k)
+      .Flag(KSAN_SERIES_SMALLEST, !isLargest)
+      .Flag(KSAN_SERIES_SMALL_ROWS, topkMode == TopKMode::TOPK_NSMALL)
+      .Run(tmp);
+}
+template <KSAN_TOP_K_OPTIONS>
+__aicore__ inline void TopK(ksan::Ref<T> dstValue, ksan::Ref<int32_t> dstIndex, ksan::Ref<T> src,
+                            ksan::Ref<int32_t> srcIndex, ksan::Ref<bool> finish, const int32_t k,
+                            const TopkTiling& tiling, const TopKInfo& topKInfo,
+                            const bool isLargest = true) {
+  TopK<T, isInitIndex, isHasfinish, isReuseSrc, topkMode>(
+      dstValue, dstIndex, src, srcIndex, finish, ksan::FreeSpace(), k, tiling, topKInfo, isLargest);
+}
+
+#undef KSAN_TOP_K_OPTIONS
 
 }  // namespace AscendC

@@ -1,0 +1,1 @@
+ksan_unit_tests(advanced_tiling_test ksan_tiling)
