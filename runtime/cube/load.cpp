@@ -113,7 +113,9 @@ class FractalLoad {
       return;
     }
     ShuffleTrace trace(flow, bits, square_bytes_);
-    trace.Take(from, square_bytes_, [&](uint64_t index) { return TransposedIndex(bits, index); });
+    trace.Take(
+        from, square_bytes_, [&](uint64_t index) { return TransposedIndex(bits, index); },
+        kBlockBytes * 8 / bits);
     for (uint32_t part = 0; part < parts_.count; ++part) {
       trace.Put(SpaceOf(load_.to), to + part * parts_.stride, part * kFractalBytes, kFractalBytes);
     }

@@ -48,7 +48,8 @@ class Layout {
     }
   }
 
-  // Both count elements.
+  // These count elements. A step leads to the next one of a block.
+  uint64_t step() const { return transposes_ ? per_block_ : 1; }
   uint64_t PlaceOf(uint64_t staged) const {
     const uint64_t column = staged % per_block_;
     const uint64_t row = staged / per_block_ % rows_;
@@ -117,8 +118,9 @@ void LoadWindows(Execution& execution, const KsanWindowLoad& load, const WindowM
   execution.Trace([&](shadow::Flow& flow) {
     ShuffleTrace trace(flow, load.element_bits, layout.bytes());
     for (const Piece& piece : pieces) {
-      const uint64_t first = piece.offset * 8 / load.element_bits;
-      trace.Take(piece.source, piece.length, [&](uint64_t i) { return layout.PlaceOf(first + i); });
+      trace.Take(
+          piece.source, piece.length, [&](uint64_t element) { return layout.PlaceOf(element); },
+          layout.step(), piece.offset * 8 / load.element_bits);
     }
     trace.Put(space, load.destination, 0, layout.bytes());
   });

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "shadow/flow.h"
+#include "runtime/cube/fractal.h"
 
 namespace ksan::runtime {
 
@@ -13,14 +13,22 @@ class ShuffleTrace {
   ShuffleTrace(shadow::Flow& flow, uint32_t element_bits, uint64_t result_bytes)
       : flow_(flow), bits_(element_bits), elements_(result_bytes * 8 / element_bits) {}
 
-  // Element i of these bytes of L1 becomes element place(i) of the result.
+  // These bytes of L1 are the source's elements from `first` on, and element i becomes element
+  // place(i) of the result. A `step` says how far apart those of one block land, which is faster.
   template <typename Place>
-  void Take(uint64_t address, uint64_t bytes, const Place& place) {
+  void Take(uint64_t address, uint64_t bytes, const Place& place, uint64_t step = 0,
+            uint64_t first = 0) {
+    const uint64_t per_block = step != 0 ? kBlockBytes * 8 / bits_ : 1;
     for (const shadow::Range bits :
          flow_.UndefinedIn(shadow::Bytes(shadow::Space::kL1, address, bytes))) {
       origins_.resize(elements_, kDefined);
-      for (uint64_t i = bits.begin / bits_; i * bits_ < bits.end; ++i) {
-        origins_[place(i)] = address * 8 + i * bits_;
+      const uint64_t end = first + DivideUp(bits.end, bits_);
+      for (uint64_t i = first + bits.begin / bits_; i < end;) {
+        const uint64_t block_end = std::min(end, (i | (per_block - 1)) + 1);
+        const uint32_t origin = address * 8 + (i - first) * bits_;
+        for (uint64_t to = place(i); i < block_end; ++i, to += step) {
+          origins_[to] = origin;
+        }
       }
     }
   }
@@ -48,7 +56,7 @@ class ShuffleTrace {
   shadow::Flow& flow_;
   uint32_t bits_;
   uint64_t elements_;
-  std::vector<uint32_t> origins_;  // The bit in L1 that each undefined element starts at.
+  std::vector<uint32_t> origins_;  // For each undefined element, an undefined one's bit in L1.
 };
 
 }  // namespace ksan::runtime
