@@ -1,4 +1,5 @@
 // Copies and fills that treat the cube core's memories as plain bytes.
+#include "runtime/abi/cube_with_ub.h"
 #include "runtime/copy/atomic.h"
 #include "runtime/copy/bursts.h"
 #include "runtime/cube/fractal.h"
@@ -108,12 +109,34 @@ KSAN_API void ksan_cube_copy(const KsanCubeCopy* copy) {
     return;
   }
   CheckRange("blockCount", copy->count, 0, 4095);
+  if (Is3510(core) && (copy->to == KSAN_GM || copy->to == KSAN_L0C)) {
+    core.Unsupported("copies from L1 to GM or L0C, which dav-3510 lacks");
+  }
   const Path path = PathTo(SpaceOf(copy->to));
   // The vendor's Fixpipe reloads FB with no barrier after the copy that last read it.
   if (copy->to == KSAN_FB) {
     core.Barrier(Pipe::kFix);
   }
   core.Issue(path.pipe, path.name, BurstCopy(*copy, path, core.modes().atomic));
+}
+
+KSAN_API void ksan_cube_copy_with_ub(const KsanCubeCopy* copy, uint32_t subblock) {
+  Core& core = Core::Current();
+  const bool to_ub = copy->to == KSAN_UB;
+  if (core.is_cube() != to_ub || copy->count == 0 || copy->length == 0) {
+    return;
+  }
+  if (!Is3510(core)) {
+    core.Unsupported("direct copies between UB and L1, which this chip lacks");
+  }
+  CheckRange("blockCount", copy->count, 0, 4095);
+  const Path path = to_ub ? Path{"copy_cbuf_to_ubuf", Pipe::kMte1, Space::kL1, kBlockBytes}
+                          : Path{"copy_ubuf_to_cbuf", Pipe::kMte3, Space::kUb, kBlockBytes};
+  core.Issue(path.pipe, path.name,
+             [subblock, bursts = BurstCopy(*copy, path, {})](Execution& execution) {
+               execution.ReachPartner(subblock);
+               bursts(execution);
+             });
 }
 
 KSAN_API void ksan_cube_fill(KsanSpace space, uint64_t destination, uint16_t repeats,

@@ -1,6 +1,7 @@
 // The copy out of L0C, which can scale, narrow and rearrange the sums.
 #include <fmt/format.h>
 
+#include "runtime/abi/cube_with_ub.h"
 #include "runtime/copy/atomic.h"
 #include "runtime/copy/bursts.h"
 #include "runtime/cube/quantization.h"
@@ -19,21 +20,24 @@ constexpr uint32_t kScaleBytes = sizeof(uint64_t);
 // The results lie in groups of columns, each row after row. NZ2ND makes one group of them all.
 class Fixpipe {
  public:
-  Fixpipe(const KsanFixpipe& copy, const Quantization& mode, const Modes& modes)
+  Fixpipe(const KsanFixpipe& copy, const Quantization& mode, const Modes& modes, bool is_3510,
+          uint32_t subblock)
       : copy_(copy),
+        subblock_(subblock),
         to_(SpaceOf(copy.to)),
         finish_{
             &mode, copy.relu,
             std::bit_cast<float>(static_cast<uint32_t>(modes.cube.registers[KSAN_FIXPIPE_SLOPE])),
-            (modes.ctrl & kCtrlKeepsInfinity) == 0},
+            (modes.ctrl & kCtrlKeepsInfinity) == 0, !is_3510},
         atomic_(to_ == Space::kGm ? modes.atomic : AtomicMode{}),
         bits_(SizeInBits(mode.to)),
         scale_(modes.cube.registers[KSAN_FIXPIPE_SCALE]),
         scales_(Field(modes.cube.registers[KSAN_FIXPIPE_CONFIG], 8, 8) * AlignmentIn(Space::kFb)) {
     if (copy.makes_rows != 0) {
       const uint64_t matrices = modes.cube.registers[KSAN_FIXPIPE_MATRICES];
-      source_matrices_ = {Field(matrices, 0, 16), Field(matrices, 16, 16) * kSumFractalBytes};
-      matrices_ = {source_matrices_.count, BytesOf(Field(matrices, 32, 16))};
+      source_matrices_ = {Field(matrices, 0, 16),
+                          Field(matrices, 16, 16) * (is_3510 ? kSumRowBytes : kSumFractalBytes)};
+      matrices_ = {source_matrices_.count, BytesOf(Field(matrices, 32, is_3510 ? 32 : 16))};
       columns_ = copy.n;
       group_width_ = copy.n;
     } else if (copy.splits_channels != 0) {
@@ -52,6 +56,9 @@ class Fixpipe {
   }
 
   void operator()(Execution& execution) const {
+    if (to_ == Space::kUb) {
+      execution.ReachPartner(subblock_);
+    }
     const std::byte* sums = execution.Read(Space::kL0C, Sums(copy_.m), AlignmentIn(Space::kL0C));
     const std::byte* scales =
         has_column_scales()
@@ -109,7 +116,7 @@ class Fixpipe {
     const Footprint written =
         Grid(copy_.destination + GroupOffset(first), row_bytes, {copy_.m, RowPitch(first)}, outer);
     CheckNoOverlap(execution, written, row_bytes * copy_.m * outer.count);
-    const uint32_t alignment = copy_.makes_rows != 0 ? 1 : kBlockBytes;
+    const uint32_t alignment = copy_.makes_rows != 0 ? AlignmentIn(to_) : kBlockBytes;
     return atomic_.op != AtomicOp::kNone
                ? execution.WriteAtomically(to_, written, alignment, atomic_)
                : execution.Write(to_, written, alignment);
@@ -163,6 +170,7 @@ class Fixpipe {
   }
 
   KsanFixpipe copy_;
+  uint32_t subblock_;
   Space to_;
   Finish finish_;
   AtomicMode atomic_;
@@ -183,49 +191,67 @@ void Check(Core& core, const KsanFixpipe& copy, const Quantization& mode) {
     core.InvalidParameter(fmt::format("quantPre is {}, which does not turn {} into {}-bit elements",
                                       mode.name, copy.from_type == KSAN_F32 ? "float" : "int32_t",
                                       copy.to_bits));
-  } else if (copy.to == KSAN_L1 && mode.from == mode.to) {
+  } else if (copy.to == KSAN_L1 && mode.from == mode.to && !Is3510(core)) {
     core.InvalidParameter("quantPre is NoQuant, but results must be narrowed on their way to L1");
   }
-  if (copy.makes_rows != 0) {
+  if (copy.makes_rows == 0) {
+    CheckMultiple(core, "nSize", copy.n, copy.splits_channels != 0 ? 8 : kFractalRows);
+  } else if (copy.to != KSAN_GM) {
+    CheckMultiple(core, "nSize", copy.n, kBlockBytes * 8 / SizeInBits(mode.to));
+  } else if (!Is3510(core)) {
     const uint64_t matrices = core.modes().cube.registers[KSAN_FIXPIPE_MATRICES];
     CheckRange("mSize", copy.m, 0, 8192);
     if (Field(matrices, 0, 16) > 1) {
       CheckRange("srcNdStride", Field(matrices, 16, 16), 0, 512);
     }
-  } else {
-    CheckMultiple(core, "nSize", copy.n, copy.splits_channels != 0 ? 8 : kFractalRows);
   }
 }
 
-}  // namespace
+const char* NameOf(KsanSpace to) {
+  if (to == KSAN_GM) {
+    return "copy_matrix_cc_to_gm";
+  }
+  return to == KSAN_UB ? "copy_matrix_cc_to_ub" : "copy_matrix_cc_to_cbuf";
+}
 
-KSAN_API void ksan_cube_fixpipe(const KsanFixpipe* fixpipe) {
+void IssueFixpipe(KsanFixpipe copy, uint32_t subblock) {
   Core& core = Core::Current();
-  if (!core.is_cube() || fixpipe->m == 0 || fixpipe->n == 0) {
+  if (!core.is_cube() || copy.m == 0 || copy.n == 0) {
     return;
   }
-  KsanFixpipe copy = *fixpipe;
-  const Quantization* mode = FindQuantization(copy.quantization, copy.from_type);
+  if (copy.to == KSAN_UB && !Is3510(core)) {
+    core.Unsupported("Fixpipe to UB, which this chip lacks");
+  }
+  const Quantization* mode = FindQuantization(copy.quantization, copy.from_type, Is3510(core));
   if (mode == nullptr) {
     core.Unsupported(fmt::format("Fixpipe with quantization mode {}", copy.quantization));
   }
   if (copy.relu > (mode->to == KSAN_I32 ? 1 : 2)) {
     core.Unsupported(fmt::format("Fixpipe with ReLU mode {}", copy.relu));
   }
-  // These two take effect only on the way to GM.
-  if (copy.to != KSAN_GM) {
+  // Elsewhere these two have no effect.
+  if (copy.to != KSAN_GM && !Is3510(core)) {
     copy.makes_rows = 0;
-    copy.splits_channels = 0;
   }
-  if (copy.splits_channels != 0 && (mode->to != KSAN_F32 || copy.makes_rows != 0)) {
+  if (copy.to != KSAN_GM || mode->to != KSAN_F32 || copy.makes_rows != 0) {
     copy.splits_channels = 0;
   }
   Check(core, copy, *mode);
-  if (const Fixpipe instruction(copy, *mode, core.modes()); !instruction.is_empty()) {
-    core.IssueWithUnitFlag(
-        Pipe::kFix, copy.to == KSAN_GM ? "copy_matrix_cc_to_gm" : "copy_matrix_cc_to_cbuf",
-        copy.unit_flag, instruction.Sums(RoundUp(copy.m, kFractalRows)), instruction);
+  if (const Fixpipe instruction(copy, *mode, core.modes(), Is3510(core), subblock);
+      !instruction.is_empty()) {
+    core.IssueWithUnitFlag(Pipe::kFix, NameOf(copy.to), copy.unit_flag,
+                           instruction.Sums(RoundUp(copy.m, kFractalRows)), instruction);
   }
+}
+
+}  // namespace
+
+KSAN_API void ksan_cube_fixpipe(const KsanFixpipe* fixpipe) { IssueFixpipe(*fixpipe, 0); }
+
+KSAN_API void ksan_cube_fixpipe_to_ub(const KsanFixpipe* fixpipe, uint32_t subblock) {
+  KsanFixpipe copy = *fixpipe;
+  copy.to = KSAN_UB;
+  IssueFixpipe(copy, subblock);
 }
 
 }  // namespace ksan::runtime

@@ -24,6 +24,9 @@ constexpr uint64_t Field(uint64_t word, uint32_t first, uint32_t bits) {
 
 constexpr shadow::Space SpaceOf(KsanSpace space) { return static_cast<shadow::Space>(space); }
 
+// That chip's cube core has other paths and modes, and holds A in L0A column by column.
+inline bool Is3510(const Core& core) { return core.rules().joins_ub_and_cube; }
+
 // What an operand's address must be a multiple of.
 uint32_t AlignmentIn(shadow::Space space);
 

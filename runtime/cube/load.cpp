@@ -143,10 +143,13 @@ const char* NameOf(const KsanFractalLoad& load) {
 
 KSAN_API void ksan_cube_load(const KsanFractalLoad* load) {
   Core& core = Core::Current();
-  if (core.is_cube() && load->repeats != 0) {
-    core.Issue(load->from == KSAN_GM ? Pipe::kMte2 : Pipe::kMte1, NameOf(*load),
-               FractalLoad(*load));
+  if (!core.is_cube() || load->repeats == 0) {
+    return;
   }
+  if (Is3510(core) && load->from == KSAN_GM && load->to != KSAN_L1) {
+    core.Unsupported("loads from GM to L0A or L0B, which dav-3510 lacks");
+  }
+  core.Issue(load->from == KSAN_GM ? Pipe::kMte2 : Pipe::kMte1, NameOf(*load), FractalLoad(*load));
 }
 
 KSAN_API void ksan_cube_load_sparse(uint64_t destination, uint64_t source, uint64_t indices,
@@ -154,6 +157,9 @@ KSAN_API void ksan_cube_load_sparse(uint64_t destination, uint64_t source, uint6
   Core& core = Core::Current();
   if (!core.is_cube() || repeats == 0) {
     return;
+  }
+  if (Is3510(core)) {
+    core.Unsupported("sparse matrices, which dav-3510 lacks");
   }
   const uint64_t bytes = repeats * kFractalBytes;
   const uint64_t index_bytes = bytes / kSparseIndicesPerByte;

@@ -137,6 +137,9 @@ void LoadWindows(Execution& execution, const KsanWindowLoad& load, const WindowM
 
 // False if the load cannot run.
 bool Check(Core& core, const KsanWindowLoad& load, const WindowModes& modes) {
+  if (Is3510(core)) {
+    core.Unsupported("LoadData in three dimensions on dav-3510");
+  }
   const uint32_t per_block = kBlockBytes * 8 / load.element_bits;
   CheckRange("l1H", modes.map_height(), 0, INT16_MAX);
   CheckRange("l1W", modes.map_width(), 0, INT16_MAX);

@@ -25,10 +25,14 @@ class ProductTrace {
       return;
     }
     Causes rows(shape_.rows());
-    for (uint64_t band = 0; band < shape_.bands; ++band) {
-      Scan(
-          Bytes(Space::kL0A, mmad_.a + band * shape_.a_band_bytes, shape_.a_blocks * kFractalBytes),
-          1, used_bits, std::span(rows).subspan(band * kFractalRows));
+    const uint64_t band_bytes = shape_.a_blocks * kFractalBytes;
+    if (shape_.a_block_stride != kFractalBytes) {
+      Scan(Bytes(Space::kL0A, mmad_.a, shape_.bands * band_bytes), shape_.bands, used_bits, rows);
+    } else {
+      for (uint64_t band = 0; band < shape_.bands; ++band) {
+        Scan(Bytes(Space::kL0A, mmad_.a + band * shape_.a_band_stride, band_bytes), 1, used_bits,
+             std::span(rows).subspan(band * kFractalRows));
+      }
     }
     ForEachRun(rows, [&](uint64_t first, uint64_t end) { SpoilRows(first, end, rows[first]); });
   }
@@ -125,8 +129,9 @@ class Mmad {
  public:
   Mmad(const KsanMmad& mmad, Core& core)
       : mmad_(mmad),
-        shape_(mmad),
+        shape_(mmad, Is3510(core)),
         ctrl_(core.modes().ctrl),
+        hf32_fraction_bits_(Is3510(core) ? 10 : 11),
         indices_(shape_.is_sparse ? SparseIndicesOf(core) : nullptr) {}
 
   Footprint result() const {
@@ -176,7 +181,8 @@ class Mmad {
     const Footprint a =
         shape_.is_vector
             ? Footprint::Dense(mmad_.a, RoundUp(shape_.a_blocks * kBlockBytes, kFractalBytes))
-            : Grid(mmad_.a, shape_.a_blocks * kFractalBytes, {shape_.bands, shape_.a_band_bytes});
+            : Grid(mmad_.a, kFractalBytes, {shape_.a_blocks, shape_.a_block_stride},
+                   {shape_.bands, shape_.a_band_stride});
     const Footprint b = Footprint::Dense(mmad_.b, shape_.OffsetInB(shape_.b_blocks, 0));
     Factors factors = {execution.Read(Space::kL0A, a, kFractalBytes),
                        execution.Read(Space::kL0B, b, kFractalBytes)};
@@ -187,6 +193,7 @@ class Mmad {
     if ((ctrl_ & kCtrlUsesHf32) != 0) {
       factors.hf32 =
           (ctrl_ & kCtrlRoundsHf32Away) != 0 ? Rounding::kNearestAway : Rounding::kNearestEven;
+      factors.hf32_fraction_bits = hf32_fraction_bits_;
     }
     return factors;
   }
@@ -215,6 +222,7 @@ class Mmad {
   KsanMmad mmad_;
   ProductShape shape_;
   uint64_t ctrl_;
+  uint32_t hf32_fraction_bits_;
   std::shared_ptr<std::vector<uint8_t>> indices_;
 };
 
@@ -225,6 +233,9 @@ KSAN_API void ksan_cube_mmad(const KsanMmad* mmad) {
   Core& core = Core::Current();
   if (!core.is_cube() || mmad->m == 0 || mmad->k == 0 || mmad->n == 0) {
     return;
+  }
+  if (Is3510(core) && (mmad->type == KSAN_I4 || mmad->is_sparse != 0)) {
+    core.Unsupported("Mmad of int4b_t or sparse matrices, which dav-3510 lacks");
   }
   CheckRange("m", mmad->m, 0, kLargest);
   CheckRange("k", mmad->k, 0, kLargest);

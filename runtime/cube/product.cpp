@@ -76,13 +76,13 @@ template <size_t kRows>
 
 [[KSAN_HOST_SIMD]] void AddPanelWithSimd(Panel panel) { AddPanel(panel); }
 
-// HF32 has a float's exponent and 11 bits of fraction.
-void RoundToHf32(std::span<float> values, Rounding rounding) {
-  constexpr uint32_t kDropped = float32::kFractionBits - 11;
+// HF32 has a float's exponent and a shorter fraction.
+void RoundToHf32(std::span<float> values, uint32_t fraction_bits, Rounding rounding) {
+  const uint32_t dropped = float32::kFractionBits - fraction_bits;
   for (float& value : values) {
     const auto bits = std::bit_cast<uint32_t>(value);
     if (const uint32_t magnitude = bits & ~float32::kSign; magnitude < float32::kInfinity) {
-      const uint32_t rounded = ShiftRounding(magnitude, kDropped, false, rounding) << kDropped;
+      const uint32_t rounded = ShiftRounding(magnitude, dropped, false, rounding) << dropped;
       value = std::bit_cast<float>(rounded | (bits & float32::kSign));
     }
   }
@@ -129,7 +129,7 @@ class Packer {
     }
     std::memcpy(to, from, count * sizeof(float));
     if (factors_.hf32) {
-      RoundToHf32({to, count}, *factors_.hf32);
+      RoundToHf32({to, count}, factors_.hf32_fraction_bits, *factors_.hf32);
     }
   }
 

@@ -7,6 +7,7 @@
 namespace ksan::runtime {
 namespace {
 
+using enum Quantization::Chips;
 using enum Quantization::Scale;
 
 constexpr Quantization kModes[] = {
@@ -17,15 +18,23 @@ constexpr Quantization kModes[] = {
     {9, "REQ8", KSAN_I32, KSAN_I8, kScalar},
     {10, "VDEQF16", KSAN_I32, KSAN_F16, kPerColumn},
     {11, "DEQF16", KSAN_I32, KSAN_F16, kScalar},
-    {12, "VSHIFTS322S16", KSAN_I32, KSAN_I16, kPerColumn},
-    {13, "SHIFTS322S16", KSAN_I32, KSAN_I16, kScalar},
+    {12, "VSHIFTS322S16", KSAN_I32, KSAN_I16, kPerColumn, kOnly2201},
+    {13, "SHIFTS322S16", KSAN_I32, KSAN_I16, kScalar, kOnly2201},
     {16, "F322BF16", KSAN_F32, KSAN_BF16, kNone},
-    {21, "VREQ4", KSAN_I32, KSAN_I4, kPerColumn},
-    {22, "REQ4", KSAN_I32, KSAN_I4, kScalar},
+    {21, "VREQ4", KSAN_I32, KSAN_I4, kPerColumn, kOnly2201},
+    {22, "REQ4", KSAN_I32, KSAN_I4, kScalar, kOnly2201},
     {23, "VQF322B8_PRE", KSAN_F32, KSAN_I8, kPerColumn},
     {24, "QF322B8_PRE", KSAN_F32, KSAN_I8, kScalar},
-    {25, "VQF322S4_PRE", KSAN_F32, KSAN_I4, kPerColumn},
-    {26, "QF322S4_PRE", KSAN_F32, KSAN_I4, kScalar},
+    {25, "VQF322S4_PRE", KSAN_F32, KSAN_I4, kPerColumn, kOnly2201},
+    {26, "QF322S4_PRE", KSAN_F32, KSAN_I4, kScalar, kOnly2201},
+    {14, "VQF322F32_PRE", KSAN_F32, KSAN_F32, kPerColumn, kOnly3510},
+    {15, "QF322F32_PRE", KSAN_F32, KSAN_F32, kScalar, kOnly3510},
+    {31, "VQF322F16_PRE", KSAN_F32, KSAN_F16, kPerColumn, kOnly3510},
+    {32, "QF322F16_PRE", KSAN_F32, KSAN_F16, kScalar, kOnly3510},
+    {33, "VQF322BF16_PRE", KSAN_F32, KSAN_BF16, kPerColumn, kOnly3510},
+    {34, "QF322BF16_PRE", KSAN_F32, KSAN_BF16, kScalar, kOnly3510},
+    {35, "VQS322BF16_PRE", KSAN_I32, KSAN_BF16, kPerColumn, kOnly3510},
+    {36, "QS322BF16_PRE", KSAN_I32, KSAN_BF16, kScalar, kOnly3510},
 };
 
 constexpr size_t kWidth = kFractalRows;
@@ -47,7 +56,8 @@ struct Scales {
       positive[i] = mode.scale == kNone || only_shifts ? 1 : Multiplier(word);
       negative[i] =
           finish.relu == 2 ? Multiplier(std::bit_cast<uint32_t>(finish.slope)) : positive[i];
-      shift[i] = only_shifts || Field(word, 36, 1) != 0 ? Field(word, 32, 4) + 1 : 0;
+      shift[i] =
+          only_shifts || (finish.can_shift && Field(word, 36, 1) != 0) ? Field(word, 32, 4) + 1 : 0;
       offset[i] = static_cast<int32_t>(Field(word, 37, 9) ^ 256) - 256;
       if (mode.to == KSAN_I4) {
         lowest[i] = -8;
@@ -98,10 +108,11 @@ void AddOffsets(const Scales& scales, uint32_t bits, std::span<const float> valu
 
 }  // namespace
 
-const Quantization* FindQuantization(uint32_t number, KsanType from) {
+const Quantization* FindQuantization(uint32_t number, KsanType from, bool is_3510) {
   const Quantization* found = nullptr;
   for (const Quantization& mode : kModes) {
-    if (mode.number == number && (found == nullptr || mode.from == from)) {
+    if (mode.number == number && mode.chips != (is_3510 ? kOnly2201 : kOnly3510) &&
+        (found == nullptr || mode.from == from)) {
       found = &mode;
     }
   }

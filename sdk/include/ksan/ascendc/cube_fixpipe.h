@@ -1,107 +1,23 @@
 // Fixpipe: a copy out of L0C that sets the registers and loads the scales for itself.
 #pragma once
 
-#include "ksan/ascendc/cube_result.h"
+#include "ksan/ascendc/cube_fixpipe_params.h"
 #include "ksan/intrinsics/control.h"
 #include "ksan/intrinsics/cube_load.h"
 
-namespace AscendC {
-
-enum class CO2Layout : uint8_t { NZ, ROW_MAJOR };
-
-struct FixpipeConfig {
-  __aicore__ constexpr FixpipeConfig(CO2Layout format, bool /*isToUB*/ = false) : format(format) {}
-
-  CO2Layout format;
-};
-inline constexpr FixpipeConfig CFG_NZ = {CO2Layout::NZ};
-inline constexpr FixpipeConfig CFG_ROW_MAJOR = {CO2Layout::ROW_MAJOR};
-
-struct FixpipeParamsV220 {
-  __aicore__ FixpipeParamsV220() {}
-  __aicore__ FixpipeParamsV220(uint16_t nSize, uint16_t mSize, uint16_t srcStride,
-                               uint32_t dstStride, bool reluEn)
-      : nSize(nSize), mSize(mSize), srcStride(srcStride), dstStride(dstStride), reluEn(reluEn) {}
-  __aicore__ FixpipeParamsV220(uint16_t nSize, uint16_t mSize, uint16_t srcStride,
-                               uint32_t dstStride, bool reluEn, QuantMode_t quantPre,
-                               int64_t deqScalar, uint16_t ndNum, uint16_t srcNdStride,
-                               uint16_t dstNdStride, uint8_t unitFlag, bool isChannelSplit = false)
-      : nSize(nSize),
-        mSize(mSize),
-        srcStride(srcStride),
-        dstStride(dstStride),
-        reluEn(reluEn),
-        quantPre(quantPre),
-        deqScalar(deqScalar),
-        ndNum(ndNum),
-        srcNdStride(srcNdStride),
-        dstNdStride(dstNdStride),
-        unitFlag(unitFlag),
-        isChannelSplit(isChannelSplit) {}
-
-  uint16_t nSize = 0;
-  uint16_t mSize = 0;
-  uint16_t srcStride = 0;
-  uint32_t dstStride = 0;
-  bool reluEn = false;
-  QuantMode_t quantPre = NoQuant;
-  uint64_t deqScalar = 0;
-  uint16_t ndNum = 1;
-  uint16_t srcNdStride = 0;
-  uint16_t dstNdStride = 0;
-  uint8_t unitFlag = 0;
-  bool isChannelSplit = false;
-};
-
-struct QuantParams {
-  __aicore__ QuantParams(QuantMode_t quantPre = NoQuant, uint64_t deqScalar = 0)
-      : quantPre(quantPre), deqScalar(deqScalar) {}
-
-  QuantMode_t quantPre;
-  uint64_t deqScalar;
-};
-
-struct Nz2NdParams {
-  __aicore__ Nz2NdParams() {}
-  __aicore__ Nz2NdParams(bool nz2ndEn, uint16_t ndNum, uint16_t srcNdStride, uint16_t dstNdStride,
-                         uint16_t originalNSize)
-      : nz2ndEn(nz2ndEn),
-        ndNum(ndNum),
-        srcNdStride(srcNdStride),
-        dstNdStride(dstNdStride),
-        originalNSize(originalNSize) {}
-
-  bool nz2ndEn = false;
-  uint16_t ndNum = 1;
-  uint16_t srcNdStride = 0;
-  uint16_t dstNdStride = 0;
-  uint16_t originalNSize = 0;
-};
-
-// The older form. A burst is 16 columns; its length counts blocks of L0C, and the strides are gaps.
-template <typename T = int32_t>
-struct FixpipeParams {
-  __aicore__ FixpipeParams() {}
-  __aicore__ FixpipeParams(uint16_t cburstNum, uint16_t burstLen, uint16_t srcStride,
-                           uint32_t dstStride)
-      : cburstNum(cburstNum), burstLen(burstLen), srcStride(srcStride), dstStride(dstStride) {}
-
-  uint16_t cburstNum = 1;
-  uint16_t burstLen = 1;
-  uint16_t srcStride = 0;
-  uint32_t dstStride = 0;
-  QuantParams quantParams;
-  bool reluEn = false;
-  Nz2NdParams nz2ndParams;
-  uint8_t unitFlag = 0;
-};
-
-}  // namespace AscendC
-
 namespace ksan {
 
+__aicore__ inline bool MakesRows(AscendC::CO2Layout format) {
+  if (kOnCube && format == AscendC::CO2Layout::COLUMN_MAJOR) {
+    ksan_unsupported("Fixpipe to COLUMN_MAJOR");
+  }
+  return format == AscendC::CO2Layout::ROW_MAJOR;
+}
+
 __aicore__ constexpr bool ScalesEachColumn(QuantMode_t mode) {
-  return mode == VDEQF16 || mode == VQF322B8_PRE || mode == VREQ8;
+  return mode == VDEQF16 || mode == VQF322B8_PRE || mode == VREQ8 ||
+         (kIs3510 && (mode == VQF322F16_PRE || mode == VQF322BF16_PRE || mode == VQF322F32_PRE ||
+                      mode == VQS322BF16_PRE));
 }
 
 template <typename T>
@@ -113,56 +29,84 @@ __aicore__ inline bool LeadsToGm(const AscendC::LocalTensor<T>& /*to*/) {
   return false;
 }
 
-// Sets the registers, and gives the copy that is left to do.
-__aicore__ inline AscendC::DataCopyCO12DstParams PrepareFixpipe(
-    const AscendC::FixpipeParamsV220& shape, bool makes_rows) {
-  if (makes_rows) {
-    AscendC::SetFixpipeNz2ndFlag(shape.ndNum, shape.srcNdStride, shape.dstNdStride);
-  }
-  if (shape.quantPre == DEQF16 || shape.quantPre == QF322B8_PRE || shape.quantPre == REQ8) {
-    set_quant_pre(shape.deqScalar);
-  }
-  AscendC::DataCopyCO12DstParams copy(shape.nSize, shape.mSize, shape.dstStride, shape.srcStride,
-                                      shape.quantPre, shape.reluEn, shape.isChannelSplit,
-                                      makes_rows);
-  copy.unitFlag = shape.unitFlag;
-  return copy;
-}
-
-// Callers inherit the barrier before a copy to GM.
+// `subblock` says whose UB a result goes to.
 template <typename To, typename Sum>
-__aicore__ inline void RunFixpipe(const To& to, const AscendC::LocalTensor<Sum>& from,
-                                  const AscendC::FixpipeParamsV220& shape, bool makes_rows) {
-  const AscendC::DataCopyCO12DstParams copy = PrepareFixpipe(shape, makes_rows && LeadsToGm(to));
-  if (LeadsToGm(to)) {
-    pipe_barrier(PIPE_FIX);
+__aicore__ inline void SendResult(const To& to, const AscendC::LocalTensor<Sum>& from,
+                                  const AscendC::DataCopyCO12DstParams& copy, uint32_t subblock) {
+  using T = typename To::PrimType;
+  if constexpr (kIs3510 && std::is_same_v<To, AscendC::LocalTensor<T>>) {
+    if (SpaceOf(to) == KSAN_UB) {
+      CopyResult<T>(KSAN_UB, to.GetPhyAddr(), from, copy, subblock);
+      return;
+    }
   }
   AscendC::DataCopy(to, from, copy);
 }
 
-// The scales pass through the start of FB, which holds 256 of them. Each load ends in a barrier.
+// Sets the registers, and gives the copy that is left to do.
+template <typename To>
+__aicore__ inline AscendC::DataCopyCO12DstParams PrepareFixpipe(
+    const To& to, const AscendC::FixpipeParamsV220& shape, bool makes_rows) {
+  AscendC::DataCopyCO12DstParams copy(shape.nSize, shape.mSize, shape.dstStride, shape.srcStride,
+                                      shape.quantPre, shape.reluEn, shape.isChannelSplit,
+                                      makes_rows && (kIs3510 || LeadsToGm(to)));
+  copy.unitFlag = shape.unitFlag;
+  if (copy.nz2ndEn) {
+    AscendC::SetFixpipeNz2ndFlag(shape.ndNum, shape.srcNdStride, shape.dstNdStride);
+  } else if (kIs3510) {
+    // There the stride counts elements.
+    const uint64_t bytes = BytesOf<typename To::PrimType>(shape.dstStride);
+    if (bytes % kCopyBlock != 0) {
+      RefuseOn3510("Fixpipe to NZ with a dstStride that is not whole blocks");
+    }
+    copy.dstStride = bytes / kCopyBlock;
+  }
+  const QuantMode_t mode = shape.quantPre;
+  if (mode != NoQuant && mode != F322F16 && mode != F322BF16 && !ScalesEachColumn(mode)) {
+    set_quant_pre(shape.deqScalar);
+  }
+  return copy;
+}
+
+// Callers inherit the barrier, which dav-2201 leaves out on the way to L1.
+template <typename To, typename Sum>
+__aicore__ inline void RunFixpipe(const To& to, const AscendC::LocalTensor<Sum>& from,
+                                  const AscendC::FixpipeParamsV220& shape, bool makes_rows,
+                                  uint32_t subblock = 0) {
+  const AscendC::DataCopyCO12DstParams copy = PrepareFixpipe(to, shape, makes_rows);
+  if (kIs3510 || LeadsToGm(to)) {
+    pipe_barrier(PIPE_FIX);
+  }
+  SendResult(to, from, copy, subblock);
+}
+
+// The scales pass through the start of FB, 256 at a time. Each load ends in a barrier.
 template <typename To, typename Sum>
 __aicore__ inline void RunFixpipe(const To& to, const AscendC::LocalTensor<Sum>& from,
                                   const AscendC::LocalTensor<uint64_t>& scales,
-                                  const AscendC::FixpipeParamsV220& shape, bool makes_rows) {
+                                  const AscendC::FixpipeParamsV220& shape, bool makes_rows,
+                                  uint32_t subblock = 0) {
   constexpr uint32_t kMostScales = 256;
   constexpr uint32_t kStrip = 16;
   if (!Expect(scales, KSAN_L1, "cbufWorkspace must lie in L1 (C1)")) {
     return;
   }
   if (!ScalesEachColumn(shape.quantPre)) {
-    ksan_invalid_parameter("with cbufWorkspace, quantPre must be VDEQF16, VQF322B8_PRE or VREQ8");
+    ksan_invalid_parameter(
+        "with cbufWorkspace, quantPre must be a mode with a scale for each column");
     return;
   }
-  AscendC::DataCopyCO12DstParams copy = PrepareFixpipe(shape, makes_rows && LeadsToGm(to));
+  AscendC::DataCopyCO12DstParams copy = PrepareFixpipe(to, shape, makes_rows);
+  // In NZ, each dstStride leads on by the columns of one block, or for whole floats of two.
+  const bool has_wide_groups = sizeof(typename To::PrimType) == 4 && !shape.isChannelSplit;
   for (uint32_t first = 0; first < shape.nSize; first += kMostScales) {
     copy.nSize = shape.nSize - first < kMostScales ? shape.nSize - first : kMostScales;
     CubeCopy(KSAN_FB, 0, scales.GetPhyAddr(first), 1, (copy.nSize + kStrip - 1) / kStrip, 0, 0);
     SetFixpipeTables(0, 0, false);
     pipe_barrier(PIPE_FIX);
-    // In NZ, each stride of dstStride blocks leads on by as many columns as a block holds.
-    const uint64_t offset = copy.nz2ndEn ? first : uint64_t{first} * shape.dstStride;
-    AscendC::DataCopy(to[offset], from[first * shape.srcStride], copy);
+    const uint64_t in_fractals = uint64_t{first} / (has_wide_groups ? 2 : 1) * copy.dstStride;
+    SendResult(to[copy.nz2ndEn ? first : in_fractals], from[first * shape.srcStride], copy,
+               subblock);
   }
 }
 
@@ -183,30 +127,30 @@ __aicore__ inline AscendC::FixpipeParamsV220 NewerForm(const AscendC::FixpipePar
 namespace AscendC {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): To is a template.
-#define KSAN_FIXPIPE_FORMS(To)                                                                     \
-  template <typename T, typename U, const FixpipeConfig& config = CFG_ROW_MAJOR>                   \
-  __aicore__ inline void Fixpipe(const To<T>& dst, const LocalTensor<U>& src,                      \
-                                 const FixpipeParamsV220& intriParams) {                           \
-    ksan::RunFixpipe(dst, src, intriParams, config.format == CO2Layout::ROW_MAJOR);                \
-  }                                                                                                \
-  template <typename T, typename U, const FixpipeConfig& config = CFG_ROW_MAJOR,                   \
-            typename S = uint64_t>                                                                 \
-  __aicore__ inline void Fixpipe(const To<T>& dst, const LocalTensor<U>& src,                      \
-                                 const LocalTensor<S>& cbufWorkspace,                              \
-                                 const FixpipeParamsV220& intriParams) {                           \
-    ksan::RunFixpipe(dst, src, cbufWorkspace, intriParams, config.format == CO2Layout::ROW_MAJOR); \
-  }                                                                                                \
-  template <typename T, typename U>                                                                \
-  __aicore__ inline void Fixpipe(const To<T>& dst, const LocalTensor<U>& src,                      \
-                                 const FixpipeParams<U>& intriParams) {                            \
-    ksan::RunFixpipe(dst, src, ksan::NewerForm<T>(intriParams), intriParams.nz2ndParams.nz2ndEn);  \
-  }                                                                                                \
-  template <typename T, typename U, typename S>                                                    \
-  __aicore__ inline void Fixpipe(const To<T>& dst, const LocalTensor<U>& src,                      \
-                                 const LocalTensor<S>& cbufWorkspace,                              \
-                                 const FixpipeParams<U>& intriParams) {                            \
-    ksan::RunFixpipe(dst, src, cbufWorkspace, ksan::NewerForm<T>(intriParams),                     \
-                     intriParams.nz2ndParams.nz2ndEn);                                             \
+#define KSAN_FIXPIPE_FORMS(To)                                                                    \
+  template <typename T, typename U, const FixpipeConfig& config = CFG_ROW_MAJOR>                  \
+  __aicore__ inline void Fixpipe(const To<T>& dst, const LocalTensor<U>& src,                     \
+                                 const FixpipeParamsV220& intriParams) {                          \
+    ksan::RunFixpipe(dst, src, intriParams, ksan::MakesRows(config.format));                      \
+  }                                                                                               \
+  template <typename T, typename U, const FixpipeConfig& config = CFG_ROW_MAJOR,                  \
+            typename S = uint64_t>                                                                \
+  __aicore__ inline void Fixpipe(const To<T>& dst, const LocalTensor<U>& src,                     \
+                                 const LocalTensor<S>& cbufWorkspace,                             \
+                                 const FixpipeParamsV220& intriParams) {                          \
+    ksan::RunFixpipe(dst, src, cbufWorkspace, intriParams, ksan::MakesRows(config.format));       \
+  }                                                                                               \
+  template <typename T, typename U>                                                               \
+  __aicore__ inline void Fixpipe(const To<T>& dst, const LocalTensor<U>& src,                     \
+                                 const FixpipeParams<U>& intriParams) {                           \
+    ksan::RunFixpipe(dst, src, ksan::NewerForm<T>(intriParams), intriParams.nz2ndParams.nz2ndEn); \
+  }                                                                                               \
+  template <typename T, typename U, typename S>                                                   \
+  __aicore__ inline void Fixpipe(const To<T>& dst, const LocalTensor<U>& src,                     \
+                                 const LocalTensor<S>& cbufWorkspace,                             \
+                                 const FixpipeParams<U>& intriParams) {                           \
+    ksan::RunFixpipe(dst, src, cbufWorkspace, ksan::NewerForm<T>(intriParams),                    \
+                     intriParams.nz2ndParams.nz2ndEn);                                            \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 KSAN_FIXPIPE_FORMS(GlobalTensor)

@@ -65,6 +65,7 @@ struct InitConstValueParams {
 template <typename T>
 __aicore__ inline void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                                 const LoadData2DParams& loadDataParams) {
+  ksan::RefuseOn3510("LoadData with LoadData2DParams on dav-3510");
   if (ksan::ExpectL1Source(src) && ksan::ExpectFactor(dst)) {
     const LoadData2DParams& shape = loadDataParams;
     ksan::CubeLoad({dst.GetPhyAddr(), src.GetPhyAddr(), ksan::FactorSpaceOf(dst), KSAN_L1,
@@ -77,6 +78,7 @@ __aicore__ inline void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>&
 template <typename T>
 __aicore__ inline void LoadData(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
                                 const LoadData2DParams& loadDataParams) {
+  ksan::RefuseOn3510("LoadData with LoadData2DParams on dav-3510");
   if (ksan::ExpectFactorOrL1(dst)) {
     const LoadData2DParams& shape = loadDataParams;
     const bool to_l1 = ksan::SpaceOf(dst) == KSAN_L1;
@@ -91,6 +93,7 @@ template <typename T>
 __aicore__ inline void LoadDataWithTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                                              const LoadData2dTransposeParams& loadDataParams) {
   static_assert(sizeof(T) <= 4, "LoadDataWithTranspose takes elements of at most 32 bits");
+  ksan::RefuseOn3510("LoadDataWithTranspose on dav-3510");
   if (ksan::ExpectL1Source(src) &&
       (ksan::kBitsOf<T> == 4
            ? ksan::Expect(dst, KSAN_L0B, "int4b_t is transposed only into L0B (B2)")
@@ -120,6 +123,9 @@ __aicore__ inline void Fill(const LocalTensor<T>& dst,
                             const InitConstValueParams<U>& initConstValueParams) {
   static_assert(std::is_same_v<T, U> && (sizeof(T) == 2 || sizeof(T) == 4),
                 "Fill takes a 16-bit or 32-bit value of the tensor's own type");
+  if (ksan::SpaceOf(dst) != KSAN_L1) {
+    ksan::RefuseOn3510("Fill of L0A or L0B, which dav-3510 lacks");
+  }
   if (ksan::ExpectFactorOrL1(dst)) {
     const InitConstValueParams<U>& shape = initConstValueParams;
     ksan_cube_fill(ksan::SpaceOf(dst) == KSAN_L1 ? KSAN_L1 : ksan::FactorSpaceOf(dst),

@@ -41,6 +41,9 @@ struct MmadParams {
   bool kDirectionAlign = false;
   bool cmatrixSource = false;
   bool cmatrixInitVal = true;
+#if KSAN_ARCH == 3510
+  bool disableGemv = false;
+#endif
 };
 
 enum class HF32Mode { ENABLE, DISABLE };
@@ -54,10 +57,16 @@ template <typename T, typename U, typename S>
 __aicore__ inline void Mad(const AscendC::LocalTensor<T>& c, const AscendC::LocalTensor<U>& a,
                            const AscendC::LocalTensor<S>& b, uint64_t bias,
                            const AscendC::MmadParams& shape, bool is_sparse = false) {
+#if KSAN_ARCH == 3510
+  // Two rows take the same fractals as one, and are no vector.
+  const uint16_t m = shape.m == 1 && shape.disableGemv ? 2 : shape.m;
+#else
+  const uint16_t m = shape.m;
+#endif
   if (Expect(c, KSAN_L0C, "dst must lie in L0C (CO1)") &&
       Expect(a, KSAN_L0A, "fm must lie in L0A (A2)") &&
       Expect(b, KSAN_L0B, "filter must lie in L0B (B2)")) {
-    Mad(FactorType<T, U, S>(), c.GetPhyAddr() | bias << 32, a.GetPhyAddr(), b.GetPhyAddr(), shape.m,
+    Mad(FactorType<T, U, S>(), c.GetPhyAddr() | bias << 32, a.GetPhyAddr(), b.GetPhyAddr(), m,
         shape.k, shape.n, shape.unitFlag, shape.kDirectionAlign, shape.cmatrixSource,
         shape.cmatrixInitVal, is_sparse);
   }

@@ -7,6 +7,13 @@ namespace ksan {
 
 // On a vector core the cube core's calls do nothing, whatever they are given.
 inline constexpr bool kOnCube = g_coreType == AscendC::AIC;
+inline constexpr bool kIs3510 = KSAN_ARCH == 3510;
+
+__aicore__ inline void RefuseOn3510(const char* call) {
+  if constexpr (kIs3510 && kOnCube) {
+    ksan_unsupported(call);
+  }
+}
 
 template <typename T>
 __aicore__ inline KsanSpace SpaceOf(const AscendC::LocalTensor<T>& tensor) {

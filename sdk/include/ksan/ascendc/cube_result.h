@@ -1,6 +1,7 @@
 // DataCopy out of L0C, and the registers that it reads.
 #pragma once
 
+#include "ksan/abi/cube_with_ub.h"
 #include "ksan/ascendc/cube_operand.h"
 #include "ksan/intrinsics/cube_compute.h"
 
@@ -39,10 +40,14 @@ struct DataCopyCO12DstParams {
 
 namespace ksan {
 
+// From one matrix of results to the next.
+using MatrixStride = std::conditional_t<kIs3510, uint32_t, uint16_t>;
+
 template <typename T, typename Sum>
 __aicore__ inline void CopyResult(KsanSpace space, uint64_t to,
                                   const AscendC::LocalTensor<Sum>& from,
-                                  const AscendC::DataCopyCO12DstParams& shape) {
+                                  const AscendC::DataCopyCO12DstParams& shape,
+                                  uint32_t subblock = 0) {
   static_assert(kIsOneOf<Sum, float, int32_t>, "L0C holds float or int32_t");
   if (Expect(from, KSAN_L0C, "the source must lie in L0C (CO1)")) {
     const KsanFixpipe copy = {to,
@@ -59,7 +64,7 @@ __aicore__ inline void CopyResult(KsanSpace space, uint64_t to,
                               shape.reluPre,
                               shape.channelSplit,
                               shape.nz2ndEn};
-    ksan_cube_fixpipe(&copy);
+    space == KSAN_UB ? ksan_cube_fixpipe_to_ub(&copy, subblock) : ksan_cube_fixpipe(&copy);
   }
 }
 
@@ -87,7 +92,7 @@ __aicore__ inline void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>&
 }
 
 __aicore__ inline void SetFixpipeNz2ndFlag(uint16_t ndNum, uint16_t srcNdStride,
-                                           uint16_t dstNdStride) {
+                                           ksan::MatrixStride dstNdStride) {
   set_nd_para(ndNum | uint64_t{srcNdStride} << 16 | uint64_t{dstNdStride} << 32);
 }
 

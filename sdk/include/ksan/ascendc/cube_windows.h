@@ -30,6 +30,11 @@ struct LoadDataRepeatParam {
 };
 
 template <typename T>
+struct LoadData3DParamsV1 {
+  static_assert(ksan::kNever<T>, "LoadData3DParamsV1 exists only on earlier chips");
+};
+
+template <typename T>
 struct LoadData3DParamsV2 {
   __aicore__ LoadData3DParamsV2() {}
   __aicore__ LoadData3DParamsV2(const uint8_t padList[PAD_SIZE], uint16_t l1H, uint16_t l1W,

@@ -1,6 +1,8 @@
 // DataCopy of whole 32-byte blocks.
 #pragma once
 
+#include "ksan/abi/cube_with_ub.h"
+#include "ksan/abi/matmul.h"
 #include "ksan/ascendc/cube_operand.h"
 #include "ksan/intrinsics/copy.h"
 #include "ksan/intrinsics/cube_load.h"
@@ -108,13 +110,43 @@ __aicore__ inline void CubeCopy(KsanSpace space, uint64_t to, uint64_t from,
            to_type, from_type);
 }
 
-// A vector core fills L1 by asking the cube core's Matmul server.
 template <typename T>
 __aicore__ inline bool ExpectL1Destination(const AscendC::LocalTensor<T>& tensor) {
-  if (!kOnCube && tensor.GetPosition() == static_cast<int32_t>(AscendC::TPosition::TSCM)) {
-    ksan_unsupported("DataCopy to TSCM from a vector core");
-  }
   return Expect(tensor, KSAN_L1, "the destination must lie in UB or L1 (A1, B1 or C1)");
+}
+
+// A vector core fills L1 by asking the cube core's Matmul server.
+template <typename T>
+__aicore__ inline bool IsFilledByServer(const AscendC::LocalTensor<T>& tensor) {
+  return !kOnCube && tensor.GetPosition() == static_cast<int32_t>(AscendC::TPosition::TSCM);
+}
+
+__aicore__ inline void CopyThroughServer(uint64_t to, uint64_t from, KsanSpace from_space,
+                                         const AscendC::DataCopyParams& shape) {
+  const KsanCubeCopy copy = {
+      to,      from,   KSAN_L1, shape.blockCount, shape.blockLen, shape.srcStride, shape.dstStride,
+      KSAN_U8, KSAN_U8};
+  ksan_matmul_copy_to_l1(&copy, from_space);
+}
+
+__aicore__ inline void CopyWithUb(KsanSpace space, uint64_t to, uint64_t from,
+                                  const AscendC::DataCopyParams& shape, uint32_t subblock = 0) {
+  const KsanCubeCopy copy = {
+      to,      from,   space, shape.blockCount, shape.blockLen, shape.srcStride, shape.dstStride,
+      KSAN_U8, KSAN_U8};
+  ksan_cube_copy_with_ub(&copy, subblock);
+}
+
+// dav-3510 counts 32 bytes on the way to BT, but still moves whole blocks of 64.
+__aicore__ inline AscendC::DataCopyParams InBiasBlocks(AscendC::DataCopyParams shape) {
+  if constexpr (kIs3510) {
+    if (shape.blockLen % 2 != 0 || (shape.blockCount > 1 && shape.dstGap % 2 != 0)) {
+      ksan_invalid_parameter("blockLen and dstGap must be even on the way to BT");
+    }
+    shape.blockLen = (shape.blockLen + 1) / 2;
+    shape.dstGap /= 2;
+  }
+  return shape;
 }
 
 // Every copy between two on-chip memories, bar the one within UB.
@@ -124,9 +156,15 @@ __aicore__ inline void CopyAcross(const AscendC::LocalTensor<T>& to,
                                   const AscendC::DataCopyParams& shape) {
   const KsanSpace space = SpaceOf(to);
   if (SpaceOf(from) == KSAN_UB && space == KSAN_L1) {
-    if (!kOnCube) {
-      ksan_unsupported("DataCopy from UB to L1");
+    if (kIs3510) {
+      CopyWithUb(KSAN_L1, to.GetPhyAddr(), from.GetPhyAddr(), shape);
+    } else if (!kOnCube) {
+      CopyThroughServer(to.GetPhyAddr(), from.GetPhyAddr(), KSAN_UB, shape);
     }
+    return;
+  }
+  if (kIs3510 && SpaceOf(from) == KSAN_L1 && space == KSAN_UB) {
+    CopyWithUb(KSAN_UB, to.GetPhyAddr(), from.GetPhyAddr(), shape);
     return;
   }
   const bool is_plain = std::is_same_v<T, U> && (space == KSAN_FB || space == KSAN_L0C);
@@ -134,11 +172,12 @@ __aicore__ inline void CopyAcross(const AscendC::LocalTensor<T>& to,
   if (ExpectL1Source(from) &&
       Expect(to, is_plain || narrows ? space : KSAN_BT,
              "from L1, DataCopy leads to GM, BT (C2), FB (C2PIPE2GM) or L0C (CO1)")) {
+    const KsanSpace target = is_plain || narrows ? space : KSAN_BT;
+    const AscendC::DataCopyParams blocks = target == KSAN_BT ? InBiasBlocks(shape) : shape;
     if constexpr (std::is_same_v<T, U>) {
-      CubeCopy(is_plain ? space : KSAN_BT, to.GetPhyAddr(), from.GetPhyAddr(), shape);
+      CubeCopy(target, to.GetPhyAddr(), from.GetPhyAddr(), blocks);
     } else {
-      CubeCopy(narrows ? space : KSAN_BT, to.GetPhyAddr(), from.GetPhyAddr(), shape, TypeOf<T>(),
-               TypeOf<U>());
+      CubeCopy(target, to.GetPhyAddr(), from.GetPhyAddr(), blocks, TypeOf<T>(), TypeOf<U>());
     }
   }
 }
@@ -146,7 +185,7 @@ __aicore__ inline void CopyAcross(const AscendC::LocalTensor<T>& to,
 // What the length of a copy to this tensor counts.
 template <typename T>
 __aicore__ inline uint32_t BlockBytesOf(const AscendC::LocalTensor<T>& tensor) {
-  if (SpaceOf(tensor) == KSAN_BT) {
+  if (SpaceOf(tensor) == KSAN_BT && !kIs3510) {
     return 64;
   }
   return SpaceOf(tensor) == KSAN_FB ? 128 : kCopyBlock;
@@ -166,6 +205,8 @@ __aicore__ inline void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>
   if (ksan::SpaceOf(dst) == KSAN_UB) {
     const KsanBursts bursts = ksan::BlockBursts(dst, src, repeatParams);
     ksan_copy_in(&bursts, ksan::kElementBytes<T>);
+  } else if (ksan::IsFilledByServer(dst)) {
+    ksan::CopyThroughServer(dst.GetPhyAddr(), ksan::CopyAddress(src), KSAN_GM, repeatParams);
   } else if (ksan::ExpectL1Destination(dst)) {
     ksan::CubeCopy(KSAN_L1, dst.GetPhyAddr(), ksan::CopyAddress(src), repeatParams);
   }
@@ -197,8 +238,9 @@ __aicore__ inline void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>&
 template <typename T, typename U>
 __aicore__ inline void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src,
                                 const DataCopyParams& repeatParams) {
-  static_assert(std::is_same_v<T, float> && std::is_same_v<U, half>,
-                "this DataCopy converts only half to float");
+  static_assert(std::is_same_v<T, float> &&
+                    (std::is_same_v<U, half> || (ksan::kIs3510 && std::is_same_v<U, bfloat16_t>)),
+                "this DataCopy only widens a bias to float");
   ksan::CopyAcross(dst, src, repeatParams);
 }
 
@@ -228,5 +270,21 @@ KSAN_DATA_COPY_FORMS(LocalTensor, GlobalTensor)
 KSAN_DATA_COPY_FORMS(GlobalTensor, LocalTensor)
 KSAN_DATA_COPY_FORMS(LocalTensor, LocalTensor)
 #undef KSAN_DATA_COPY_FORMS
+
+#if KSAN_ARCH == 3510
+template <typename T, uint8_t subBlockId = 0>
+__aicore__ inline void DataCopyL1ToUB(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+                                      const DataCopyParams& repeatParams) {
+  if (ksan::ExpectL1Source(src) && ksan::Expect(dst, KSAN_UB, "the destination must lie in UB")) {
+    ksan::CopyWithUb(KSAN_UB, dst.GetPhyAddr(), src.GetPhyAddr(), repeatParams, subBlockId);
+  }
+}
+
+template <typename T, uint8_t subBlockId = 0>
+__aicore__ inline void DataCopyL1ToUB(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+                                      uint32_t count) {
+  DataCopyL1ToUB<T, subBlockId>(dst, src, ksan::WholeBlocks<T>(count));
+}
+#endif
 
 }  // namespace AscendC

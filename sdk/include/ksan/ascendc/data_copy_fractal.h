@@ -119,6 +119,21 @@ __aicore__ inline void CopyNzToNd(uint64_t to, uint64_t from, const AscendC::Nz2
   }
 }
 
+__aicore__ inline KsanNdToNz NdToNzOf(uint64_t to, uint64_t from, uint32_t element_size,
+                                      const AscendC::Nd2NzParams& shape) {
+  return {to,
+          from,
+          element_size,
+          shape.ndNum,
+          shape.nValue,
+          shape.dValue,
+          shape.srcNdMatrixStride,
+          shape.srcDValue,
+          shape.dstNzC0Stride,
+          shape.dstNzNStride,
+          shape.dstNzMatrixStride};
+}
+
 }  // namespace ksan
 
 namespace AscendC {
@@ -134,19 +149,10 @@ __aicore__ inline void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>
   const Nd2NzParams& shape = intriParams;
   if (ksan::SpaceOf(dst) == KSAN_UB) {
     ksan::CopyNdToNz(dst.GetPhyAddr(), ksan::CopyAddress(src), shape, kSize, kWidth);
-  } else if (ksan::ExpectL1Destination(dst)) {
-    const KsanNdToNz copy = {dst.GetPhyAddr(),
-                             ksan::CopyAddress(src),
-                             kSize,
-                             shape.ndNum,
-                             shape.nValue,
-                             shape.dValue,
-                             shape.srcNdMatrixStride,
-                             shape.srcDValue,
-                             shape.dstNzC0Stride,
-                             shape.dstNzNStride,
-                             shape.dstNzMatrixStride};
-    ksan_cube_copy_nd_to_nz(&copy);
+  } else if (ksan::IsFilledByServer(dst) || ksan::ExpectL1Destination(dst)) {
+    const KsanNdToNz copy = ksan::NdToNzOf(dst.GetPhyAddr(), ksan::CopyAddress(src), kSize, shape);
+    ksan::IsFilledByServer(dst) ? ksan_matmul_convert_to_l1(&copy, KSAN_GM)
+                                : ksan_cube_copy_nd_to_nz(&copy);
   }
 }
 
@@ -160,8 +166,16 @@ __aicore__ inline void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>
 }
 
 template <typename T>
-KSAN_NOT_MODELLED("DataCopy from UB to L1")
-void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Nd2NzParams& intriParams);
+__aicore__ inline void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+                                const Nd2NzParams& intriParams) {
+  if (ksan::SpaceOf(dst) != KSAN_L1) {
+    ksan_invalid_parameter("the destination must lie in L1 (TSCM)");
+  } else if (!ksan::kOnCube) {
+    const KsanNdToNz copy = ksan::NdToNzOf(dst.GetPhyAddr(), ksan::CopyAddress(src),
+                                           ksan::kElementBytes<T>, intriParams);
+    ksan_matmul_convert_to_l1(&copy, KSAN_UB);
+  }
+}
 
 template <typename T, typename Params = DataCopyExtParams>
 KSAN_NOT_MODELLED("DataCopyPad from UB to L1")
