@@ -23,18 +23,22 @@ PAGE = ROOT / "docs" / "supported.md"
 INTRODUCTION = """\
 # What is supported
 
-These are the calls, types and macros that the bundled headers declare for dav-2201. Constants, the
-`Std` traits and [the host API](host-api.md) are not listed. A name under "Refused" fails to compile,
-or ends the launch as `UNSUPPORTED`. A supported call may still refuse a type or a mode, and says so.
-[The kernel API](kernel-api.md) tells how the calls behave.
+These are the calls, types and macros that the bundled headers declare for dav-2201, and last those
+that they add for dav-3510. Constants, the `Std` traits and [the host API](host-api.md) are not
+listed. A name under "Refused" fails to compile, or ends the launch as `UNSUPPORTED`. A supported
+call may still refuse a type or a mode, and says so. [The kernel API](kernel-api.md) tells how the
+calls behave.
 
 `scripts/supported.py` writes this page, and a test fails when it is out of date.
 """
 
 # What programs include.
-ENTRIES = ["kernel_operator*.h", "c_api/asc_simd.h", "lib/**/*.h", "adv_api/**/*.h",
-           "tiling/tiling_api.h", "tiling/platform/*.h", "pto/pto-inst.hpp",
-           "ksan/operator/kernel_tiling.h", "ascendc/host_api/tiling/template_argument.h"]
+ENTRIES = {
+    "dav-2201": ["kernel_operator*.h", "c_api/asc_simd.h", "lib/**/*.h", "adv_api/**/*.h",
+                 "tiling/tiling_api.h", "tiling/platform/*.h", "pto/pto-inst.hpp",
+                 "ksan/operator/kernel_tiling.h", "ascendc/host_api/tiling/template_argument.h"],
+    "dav-3510": ["kernel_operator*.h", "pto/pto-inst.hpp"],
+}
 
 # A header belongs to the last section that has a pattern for it.
 SECTIONS = {
@@ -45,7 +49,7 @@ SECTIONS = {
     "Operators' kernels": ["ksan/operator/*", "ascendc/host_api/*"],
     "C API": ["c_api/*", "ksan/c_api/*"],
     "Host tiling": ["tiling/*", "kernel_tiling/*"],
-    "PTO": ["pto/*"],
+    "PTO": ["pto/*", "ksan/pto/*"],
 }
 
 PRIVATE_NAMESPACES = {"ksan", "std", "detail"}
@@ -74,13 +78,14 @@ class Section:
         return self.calls | methods
 
 
-def parse(build: Path) -> Cursor:
+def parse(build: Path, arch: str) -> Cursor:
     command = subprocess.run(
-        [build / "bin" / "ksan-cc", "--print-device-command", f"-I{HEADERS}", "-x", "asc",
-         "/dev/null"], check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
+        [build / "bin" / "ksan-cc", "--print-device-command", f"--npu-arch={arch}",
+         f"-I{HEADERS}", "-x", "asc", "/dev/null"],
+        check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
     flags = [word for word in command[1:-1] if not word.startswith(("-fplugin", "-fpass-plugin"))]
     source = "".join(f'#include "{path.relative_to(HEADERS)}"\n'
-                     for pattern in ENTRIES for path in sorted(HEADERS.glob(pattern)))
+                     for pattern in ENTRIES[arch] for path in sorted(HEADERS.glob(pattern)))
     unit = TranslationUnit.from_source("all.cpp", flags, [("all.cpp", source)],
                                        TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD)
     errors = [str(found) for found in unit.diagnostics if found.severity >= Diagnostic.Error]
@@ -146,8 +151,17 @@ def declarations_in(scope: Cursor) -> Iterator[Cursor]:
             yield cursor
 
 
+def name_of(cursor: Cursor) -> str:
+    """With its namespace, if that lies within another."""
+    scope = cursor.semantic_parent
+    is_nested = scope is not None and all(
+        outer is not None and outer.kind == CursorKind.NAMESPACE
+        for outer in (scope, scope.semantic_parent))
+    return f"{scope.spelling}::{cursor.spelling}" if is_nested else str(cursor.spelling)
+
+
 def add(section: Section, cursor: Cursor) -> None:
-    name = cursor.spelling
+    name = name_of(cursor)
     if cursor.kind == CursorKind.MACRO_DEFINITION:
         refuses = any(token.spelling == "KSAN_NOT_MODELLED" for token in cursor.get_tokens())
         (section.refused if refuses else section.macros).add(name)
@@ -184,11 +198,19 @@ def describe(title: str, section: Section) -> Iterator[str]:
 
 def write_page(build: Path) -> str:
     sections: dict[str, Section] = defaultdict(Section)
-    for cursor in declarations_in(parse(build)):
-        if is_public(cursor) and (title := title_of(cursor)) is not None:
-            add(sections[title], cursor)
-    return "\n".join([INTRODUCTION, *(part for title in SECTIONS if title in sections
-                                      for part in describe(title, sections[title]))])
+    known: set[tuple[str, bool]] = set()
+    for arch in ENTRIES:
+        earlier = set(known)
+        for cursor in declarations_in(parse(build, arch)):
+            if is_public(cursor) and (title := title_of(cursor)) is not None:
+                # A call that one chip refuses may be new on the next.
+                key = (cursor.spelling, is_refused(cursor))
+                known.add(key)
+                if key not in earlier:
+                    add(sections[f"What {arch} adds" if earlier else title], cursor)
+    titles = [title for title in dict.fromkeys([*SECTIONS, *sections]) if title in sections]
+    return "\n".join([INTRODUCTION,
+                      *(part for title in titles for part in describe(title, sections[title]))])
 
 
 def main() -> int:

@@ -3,6 +3,7 @@
 
 #include "runtime/copy/atomic.h"
 #include "runtime/copy/bursts.h"
+#include "runtime/copy/loops.h"
 #include "runtime/core/core.h"
 
 namespace ksan::runtime {
@@ -30,17 +31,21 @@ void IssueCopy(Core& core, Pipe pipe, const char* name, const KsanBursts& bursts
 }  // namespace
 
 KSAN_API void ksan_copy_in(const KsanBursts* bursts, uint32_t gm_alignment) {
-  IssueCopy<Space::kUb, Space::kGm>(Core::Current(), Pipe::kMte2, "copy_gm_to_ubuf", *bursts,
-                                    gm_alignment);
+  Core& core = Core::Current();
+  ForEachTurn(core, true, *bursts, [&](const KsanBursts& turn) {
+    IssueCopy<Space::kUb, Space::kGm>(core, Pipe::kMte2, "copy_gm_to_ubuf", turn, gm_alignment);
+  });
 }
 
 KSAN_API void ksan_copy_out(const KsanBursts* bursts, uint32_t gm_alignment) {
   Core& core = Core::Current();
-  if (core.modes().atomic.op == AtomicOp::kNone) {
-    IssueCopy<Space::kGm, Space::kUb>(core, Pipe::kMte3, "copy_ubuf_to_gm", *bursts, gm_alignment);
-  } else {
-    IssueAtomicCopy(core, *bursts, gm_alignment);
-  }
+  ForEachTurn(core, false, *bursts, [&](const KsanBursts& turn) {
+    if (core.modes().atomic.op == AtomicOp::kNone) {
+      IssueCopy<Space::kGm, Space::kUb>(core, Pipe::kMte3, "copy_ubuf_to_gm", turn, gm_alignment);
+    } else {
+      IssueAtomicCopy(core, turn, gm_alignment);
+    }
+  });
 }
 
 KSAN_API void ksan_copy_within_ub(const KsanBursts* bursts) {

@@ -1,8 +1,10 @@
 // The copy from GM to UB that pads each burst to whole 32-byte blocks.
 #include <optional>
+#include <utility>
 
 #include "runtime/abi/copy.h"
 #include "runtime/copy/bursts.h"
+#include "runtime/copy/loops.h"
 #include "runtime/core/core.h"
 
 namespace ksan::runtime {
@@ -16,11 +18,16 @@ constexpr uint32_t kArbitraryFiller = ~uint32_t{0};
 
 class PaddedCopy {
  public:
-  PaddedCopy(const KsanBursts& bursts, const KsanPadding& padding, const Modes& modes)
-      : bursts_(bursts), padding_(padding) {
+  PaddedCopy(const KsanBursts& bursts, const KsanPadding& padding, const Modes& modes,
+             bool always_fills, bool is_compact)
+      : bursts_(bursts), rows_(bursts), padding_(padding) {
+    if (is_compact) {
+      rows_.length *= std::exchange(rows_.count, 1);
+      padding_.left = padding_.right = 0;
+    }
     if (padding.with_zeros != 0) {
       filler_ = 0;
-    } else if (IsRequested() && modes.pad_value_set) {
+    } else if ((always_fills || padding.left != 0 || padding.right != 0) && modes.pad_value_set) {
       filler_ = static_cast<uint32_t>(modes.pad_value);
     }
   }
@@ -37,22 +44,22 @@ class PaddedCopy {
     }
     execution.Trace([&](shadow::Flow& flow) { TraceMove(flow, data, Space::kUb, Space::kGm); });
     MoveBytes(data, to + padding_.left, from);
-    for (uint64_t burst = 0; burst < bursts_.count; ++burst) {
-      Pad(to + burst * bursts_.destination_stride);
+    for (uint64_t burst = 0; burst < rows_.count; ++burst) {
+      Pad(to + burst * rows_.destination_stride);
     }
   }
 
  private:
   bool IsRequested() const { return padding_.left != 0 || padding_.right != 0; }
-  uint64_t DataEnd() const { return uint64_t{padding_.left} + bursts_.length; }
+  uint64_t DataEnd() const { return uint64_t{padding_.left} + rows_.length; }
   uint64_t PaddedLength() const {
     return (DataEnd() + padding_.right + kUbAlignment - 1) / kUbAlignment * kUbAlignment;
   }
 
   // Bytes `begin` to `end` of every padded burst.
   Footprint Part(uint64_t begin, uint64_t end) const {
-    return Footprint::Strided(bursts_.destination + begin, end - begin, bursts_.count,
-                              bursts_.destination_stride);
+    return Footprint::Strided(rows_.destination + begin, end - begin, rows_.count,
+                              rows_.destination_stride);
   }
 
   void LeaveUndefined(Execution& execution, uint64_t begin, uint64_t end) const {
@@ -76,17 +83,27 @@ class PaddedCopy {
   }
 
   KsanBursts bursts_;
+  KsanBursts rows_;  // What is padded.
   KsanPadding padding_;
   std::optional<uint32_t> filler_;  // Empty if the program chose none.
 };
 
 }  // namespace
 
-KSAN_API void ksan_copy_in_padded(const KsanBursts* bursts, const KsanPadding* padding) {
-  if (!IsEmpty(*bursts)) {
-    Core& core = Core::Current();
-    core.Issue(Pipe::kMte2, "copy_gm_to_ubuf_align", PaddedCopy(*bursts, *padding, core.modes()));
+KSAN_API void ksan_copy_in_filled(const KsanBursts* bursts, const KsanPadding* padding,
+                                  int always_fills, int is_compact) {
+  if (IsEmpty(*bursts)) {
+    return;
   }
+  Core& core = Core::Current();
+  ForEachTurn(core, true, *bursts, [&](const KsanBursts& turn) {
+    core.Issue(Pipe::kMte2, "copy_gm_to_ubuf_align",
+               PaddedCopy(turn, *padding, core.modes(), always_fills != 0, is_compact != 0));
+  });
+}
+
+KSAN_API void ksan_copy_in_padded(const KsanBursts* bursts, const KsanPadding* padding) {
+  ksan_copy_in_filled(bursts, padding, 0, 0);
 }
 
 KSAN_API void ksan_set_pad_value(uint64_t bits) {

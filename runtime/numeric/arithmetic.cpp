@@ -38,8 +38,11 @@ constexpr auto kExp = [](float a) {
   return static_cast<float>(series * power);
 };
 
-// A signed number keeps its sign bit.
+// A signed number keeps its sign bit, unless the distance is past its width.
 constexpr auto kShiftLeft = []<typename T>(T a, uint32_t distance) -> T {
+  if (distance > sizeof(T) * 8) {
+    return 0;
+  }
   const auto shifted = static_cast<T>(static_cast<uint64_t>(a) << distance);
   return (shifted & std::numeric_limits<T>::max()) | (a & std::numeric_limits<T>::min());
 };
@@ -141,6 +144,50 @@ Loop FindFloat(KsanLaneOp op, bool has_scalar) {
   }
 }
 
+// Only dav-3510 has these, and they are not worth a version for each kind of host.
+template <typename T, auto kFunction>
+Loop PlainEither(bool has_scalar) {
+  return has_scalar ? MapLoop<T, kFunction, T> : MapLoop<T, kFunction, void>;
+}
+
+template <typename T>
+Loop FindRareInteger(KsanLaneOp op, bool has_scalar) {
+  switch (op) {
+    case KSAN_LANE_ADD:
+      return PlainEither<T, kAdd>(has_scalar);
+    case KSAN_LANE_SUB:
+      return PlainEither<T, kSub>(has_scalar);
+    case KSAN_LANE_MUL:
+      return PlainEither<T, kMul>(has_scalar);
+    case KSAN_LANE_MAX:
+      return PlainEither<T, kMax>(has_scalar);
+    case KSAN_LANE_MIN:
+      return PlainEither<T, kMin>(has_scalar);
+    case KSAN_LANE_LT:
+      return PlainEither<T, [](T a, T b) { return a < b; }>(has_scalar);
+    case KSAN_LANE_GT:
+      return PlainEither<T, [](T a, T b) { return a > b; }>(has_scalar);
+    case KSAN_LANE_EQ:
+      return PlainEither<T, [](T a, T b) { return a == b; }>(has_scalar);
+    case KSAN_LANE_LE:
+      return PlainEither<T, [](T a, T b) { return a <= b; }>(has_scalar);
+    case KSAN_LANE_GE:
+      return PlainEither<T, [](T a, T b) { return a >= b; }>(has_scalar);
+    case KSAN_LANE_NE:
+      return PlainEither<T, [](T a, T b) { return a != b; }>(has_scalar);
+    default:
+      return nullptr;
+  }
+}
+
+template <typename T, auto kShift>
+Loop Shift(bool has_scalar) {
+  constexpr auto kByLane = [](T a, T distance) {
+    return kShift(a, std::min<uint32_t>(std::make_unsigned_t<T>(distance), sizeof(T) * 8 + 1));
+  };
+  return has_scalar ? Map<T, kShift, uint32_t>() : MapLoop<T, kByLane, void>;
+}
+
 template <typename T>
 Loop FindInteger(KsanLaneOp op, bool has_scalar) {
   using Bits = std::make_unsigned_t<T>;
@@ -152,18 +199,20 @@ Loop FindInteger(KsanLaneOp op, bool has_scalar) {
     case KSAN_LANE_NOT:
       return Map<T, [](T a) -> T { return ~a; }>();
     case KSAN_LANE_SHIFT_LEFT:
-      return Map<T, kShiftLeft, uint32_t>();
+      return Shift<T, kShiftLeft>(has_scalar);
     case KSAN_LANE_SHIFT_RIGHT:
-      return Map<T, kShiftRight, uint32_t>();
+      return Shift<T, kShiftRight>(has_scalar);
     case KSAN_LANE_SHIFT_RIGHT_ROUNDING:
       return Map<T, kShiftRightRounding, uint32_t>();
     case KSAN_LANE_DUPLICATE:
       return Fastest<Fill<Bits>>();
     default:
       if constexpr (std::is_signed_v<T>) {
-        return FindSigned<T>(op, has_scalar);
+        if (const Loop loop = FindSigned<T>(op, has_scalar)) {
+          return loop;
+        }
       }
-      return nullptr;
+      return FindRareInteger<T>(op, has_scalar);
   }
 }
 
@@ -190,6 +239,8 @@ Loop FindArithmetic(KsanLaneOp op, KsanType type, bool has_scalar) {
       return FindInteger<uint32_t>(op, has_scalar);
     case KSAN_I16:
       return FindInteger<int16_t>(op, has_scalar);
+    case KSAN_U8:
+      return op == KSAN_LANE_DUPLICATE ? Fill<uint8_t> : nullptr;
     case KSAN_U16:
       return FindInteger<uint16_t>(op, has_scalar);
     default:

@@ -53,12 +53,14 @@ void LaneFunction::PlanArithmetic(const KsanElementwise& call, Saturation satura
   const auto to = KsanType(call.result_type);
   auto working = KsanType(call.source_type);
   if (op == KSAN_LANE_DUPLICATE) {
-    working = result_bits_ == 16 ? KSAN_U16 : KSAN_U32;
+    working = result_bits_ == 8 ? KSAN_U8 : result_bits_ == 16 ? KSAN_U16 : KSAN_U32;
   } else if (op == KSAN_LANE_DEQ || op == KSAN_LANE_ADD_DEQ_RELU) {
     scalar_ = HalfBitsToFloatBits(scalar_);
     PlanStore(to, saturation);
-  } else if (working != KSAN_I32 && (working == KSAN_F16 || working != to)) {
-    scalar_ = working == KSAN_F16 ? HalfBitsToFloatBits(scalar_) : scalar_;
+  } else if (working == KSAN_F16 || working == KSAN_BF16 || (working != to && op < KSAN_LANE_LT)) {
+    scalar_ = working == KSAN_F16    ? HalfBitsToFloatBits(scalar_)
+              : working == KSAN_BF16 ? scalar_ << 16
+                                     : scalar_;
     load_ = FindToFloat(working);
     load_old_ = Accumulates(op) ? FindToFloat(to) : nullptr;
     working = KSAN_F32;

@@ -1,6 +1,7 @@
 // Comparisons, and the moves of the compare-mask register.
 #include <array>
 
+#include "runtime/abi/dav3510.h"
 #include "runtime/abi/elementwise.h"
 #include "runtime/numeric/types.h"
 #include "runtime/vector/lanewise.h"
@@ -92,6 +93,13 @@ KSAN_API void ksan_compare(const KsanElementwise* call) {
   IssueComparison(Core::Current(), *call, VectorLanes::From({}, call->repeats, bits), Space::kUb);
 }
 
+KSAN_API void ksan_compare_masked(const KsanElementwise* call) {
+  Core& core = Core::Current();
+  const uint32_t bits = SizeInBits(KsanType(call->source_type));
+  IssueComparison(core, *call, VectorLanes::From(core.modes().mask, call->repeats, bits),
+                  Space::kUb);
+}
+
 KSAN_API void ksan_compare_to_register(const KsanElementwise* call) {
   Core& core = Core::Current();
   const auto lanes =
@@ -111,8 +119,10 @@ KSAN_API void ksan_store_compare_mask(uint64_t address) {
 }
 
 KSAN_API void ksan_stage_compare_mask(uint32_t value) {
-  Core::Current().Issue(Pipe::kV, "set_cmpmask", [value](Execution& execution) {
-    const auto scratch = Footprint::Dense(kScratchAddress, kBlockBytes);
+  Core& core = Core::Current();
+  const uint64_t address = core.machine().chip().arch == 3510 ? KSAN_RESERVED_UB : kScratchAddress;
+  core.Issue(Pipe::kV, "set_cmpmask", [value, address](Execution& execution) {
+    const auto scratch = Footprint::Dense(address, kBlockBytes);
     std::byte* staged = execution.Write(Space::kUb, scratch, kBlockBytes);
     execution.LeaveUndefined(Space::kUb, scratch);
     for (uint32_t at = 0; at < kBlockBytes; at += sizeof(value)) {

@@ -38,7 +38,7 @@ class Elementwise {
     const auto op = KsanLaneOp(call_.op);
     const uint32_t result_bits = SizeInBits(KsanType(call_.result_type));
     const uint32_t source_bits = SizeInBits(KsanType(call_.source_type));
-    auto lanes = VectorLanes::From(mask_, call_.repeats, std::max(result_bits, source_bits));
+    auto lanes = VectorLanes::From(mask_, call_.repeats, std::max({result_bits, source_bits, 16U}));
     if (std::min(result_bits, source_bits) < 8) {
       lanes = WholeBytes(execution, lanes);
     }
@@ -127,8 +127,11 @@ class Elementwise {
   LaneFunction function_;
 };
 
-uint32_t CheckedShift(const KsanElementwise& call) {
+uint32_t CheckedShift(Core& core, const KsanElementwise& call) {
   const uint32_t width = SizeInBits(KsanType(call.source_type));
+  if (core.machine().chip().arch == 3510 && static_cast<int32_t>(call.scalar) >= 0) {
+    return std::min(call.scalar, width + 1);
+  }
   if (call.scalar > width) {
     ksan_out_of_range("the shift distance", static_cast<int32_t>(call.scalar), 0, width);
   }
@@ -141,7 +144,7 @@ KSAN_API void ksan_elementwise(const KsanElementwise* given) {
   Core& core = Core::Current();
   KsanElementwise call = *given;
   if (call.op >= KSAN_LANE_SHIFT_LEFT && call.op <= KSAN_LANE_SHIFT_RIGHT_ROUNDING) {
-    call.scalar = CheckedShift(call);
+    call.scalar = CheckedShift(core, call);
   } else if (call.op == KSAN_LANE_DEQ || call.op == KSAN_LANE_ADD_DEQ_RELU) {
     call.scalar = static_cast<uint16_t>(core.modes().deq_scale);
   }

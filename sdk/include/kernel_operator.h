@@ -29,6 +29,7 @@
 #include "ksan/ascendc/data_copy_fractal.h"
 #include "ksan/ascendc/data_copy_pad.h"
 #include "ksan/ascendc/data_copy_slice.h"
+#include "ksan/ascendc/dav3510.h"
 #include "ksan/ascendc/dump.h"
 #include "ksan/ascendc/fill.h"
 #include "ksan/ascendc/gather.h"

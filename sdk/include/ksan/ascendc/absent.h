@@ -2,16 +2,19 @@
 #pragma once
 
 #include "ksan/ascendc/tensor.h"
+#include "ksan/intrinsics/elementwise_call.h"
 
 namespace AscendC {
 
-#define KSAN_ABSENT(name)                                                \
-  template <typename T, typename... Rest>                                \
-  __aicore__ inline void name(const LocalTensor<T>&, const Rest&...) {   \
-    static_assert(ksan::kNever<T>, #name " does not exist on dav-2201"); \
+#define KSAN_ABSENT(name)                                                  \
+  template <typename T, typename... Rest>                                  \
+  __aicore__ inline void name(const LocalTensor<T>&, const Rest&...) {     \
+    static_assert(ksan::kNever<T>, #name " does not exist on " KSAN_CHIP); \
   }
 
+#if KSAN_ARCH == 2201
 KSAN_ABSENT(Scatter)
+#endif
 KSAN_ABSENT(ProposalConcat)
 KSAN_ABSENT(ProposalExtract)
 KSAN_ABSENT(RpSort16)

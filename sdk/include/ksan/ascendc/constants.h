@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "ksan/ascendc/type_codes.h"
+#include "ksan/language.h"
 
 namespace AscendC {
 
@@ -35,13 +36,13 @@ inline constexpr int32_t DEFAULT_C0_SIZE = 32;
 inline constexpr uint32_t CACHE_LINE_SIZE = 64;
 inline constexpr int32_t K_MAX_DIM = 8;
 
-inline constexpr uint32_t TOTAL_UB_SIZE = 192 * 1024;
-inline constexpr int32_t TOTAL_VEC_LOCAL_SIZE = 184 * 1024;
-inline constexpr uint32_t TMP_UB_OFFSET = 184 * 1024;
-inline constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024 - 128;
+inline constexpr uint32_t TOTAL_UB_SIZE = ASC_UB_SIZE;
+inline constexpr uint32_t TMP_UB_OFFSET = KSAN_ARCH == 3510 ? ASC_UB_SIZE : 184 * 1024;
+inline constexpr int32_t TOTAL_VEC_LOCAL_SIZE = TMP_UB_OFFSET;
+inline constexpr uint32_t TOTAL_L1_SIZE = ASC_L1_SIZE - (KSAN_ARCH == 3510 ? 0 : 128);
 inline constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024;
 inline constexpr uint32_t TOTAL_L0B_SIZE = 64 * 1024;
-inline constexpr uint32_t TOTAL_L0C_SIZE = 128 * 1024;
+inline constexpr uint32_t TOTAL_L0C_SIZE = ASC_L0C_SIZE;
 inline constexpr size_t RESERVED_WORKSPACE = 16 * 1024 * 1024;
 
 // The bits of float's special values.

@@ -5,10 +5,15 @@
 
 namespace AscendC {
 
+enum class PaddingMode : uint8_t { Normal, Compact };
+
 struct DataCopyExtParams {
+  // dav-3510 can step back.
+  using Gap = std::conditional_t<KSAN_ARCH == 3510, int64_t, uint32_t>;
+
   __aicore__ DataCopyExtParams() {}
-  __aicore__ DataCopyExtParams(uint16_t blockCount, uint32_t blockLen, uint32_t srcStride,
-                               uint32_t dstStride, uint32_t rsv)
+  __aicore__ DataCopyExtParams(uint16_t blockCount, uint32_t blockLen, Gap srcStride, Gap dstStride,
+                               uint32_t rsv)
       : blockCount(blockCount),
         blockLen(blockLen),
         srcStride(srcStride),
@@ -17,8 +22,8 @@ struct DataCopyExtParams {
 
   uint16_t blockCount = 1;
   uint32_t blockLen = 0;
-  uint32_t srcStride = 0;
-  uint32_t dstStride = 0;
+  Gap srcStride = 0;
+  Gap dstStride = 0;
   uint32_t rsv = 0;
 };
 
@@ -57,15 +62,18 @@ __aicore__ inline uint64_t PadBits(T value) {
   return bits;
 }
 
-template <typename T, typename Params>
+template <typename T, AscendC::PaddingMode mode, typename Params>
 __aicore__ inline ByteBursts ElementBursts(const Params& shape) {
+  constexpr bool kIsCompact = mode == AscendC::PaddingMode::Compact;
+  static_assert(!kIsCompact || KSAN_ARCH == 3510,
+                "PaddingMode::Compact does not exist on dav-2201");
   if (shape.blockLen % kElementBytes<T> != 0) {
     ksan_invalid_parameter("blockLen counts bytes, and must be a multiple of the element's size");
   }
-  return {shape.blockCount, shape.blockLen, shape.srcStride, shape.dstStride};
+  return {shape.blockCount, shape.blockLen, shape.srcStride, shape.dstStride, kIsCompact};
 }
 
-template <typename T, typename Params, typename Value>
+template <AscendC::PaddingMode mode, typename T, typename Params, typename Value>
 __aicore__ inline void CopyInPadded(const AscendC::LocalTensor<T>& to,
                                     const AscendC::GlobalTensor<T>& from, const Params& shape,
                                     const AscendC::DataCopyPadExtParams<Value>& padding) {
@@ -78,41 +86,42 @@ __aicore__ inline void CopyInPadded(const AscendC::LocalTensor<T>& to,
     }
     set_mov_pad_val(bits);
   }
-  CopyInPadded(kDataCopyPadNames, CopyAddress(to), CopyAddress(from), ElementBursts<T>(shape),
-               kElementBytes<T>, padding.leftPadding, padding.rightPadding);
+  CopyInPadded(kDataCopyPadNames, CopyAddress(to), CopyAddress(from), ElementBursts<T, mode>(shape),
+               kElementBytes<T>, padding.leftPadding, padding.rightPadding,
+               KSAN_ARCH == 3510 && padding.isPad);
 }
 
 }  // namespace ksan
 
 namespace AscendC {
 
-template <typename T>
+template <typename T, PaddingMode mode = PaddingMode::Normal>
 __aicore__ inline void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
                                    const DataCopyExtParams& dataCopyParams,
                                    const DataCopyPadExtParams<PrimT<T>>& padParams) {
-  ksan::CopyInPadded(dst, src, dataCopyParams, padParams);
+  ksan::CopyInPadded<mode>(dst, src, dataCopyParams, padParams);
 }
 
-template <typename T>
+template <typename T, PaddingMode mode = PaddingMode::Normal>
 __aicore__ inline void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
                                    const DataCopyParams& dataCopyParams,
                                    const DataCopyPadParams& padParams) {
-  ksan::CopyInPadded(dst, src, dataCopyParams, padParams);
+  ksan::CopyInPadded<mode>(dst, src, dataCopyParams, padParams);
 }
 
-template <typename T>
+template <typename T, PaddingMode mode = PaddingMode::Normal>
 __aicore__ inline void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
                                    const DataCopyExtParams& dataCopyParams) {
   ksan::CopyOutUnaligned(ksan::kDataCopyPadNames, ksan::CopyAddress(dst), ksan::CopyAddress(src),
-                         ksan::ElementBursts<T>(dataCopyParams));
+                         ksan::ElementBursts<T, mode>(dataCopyParams));
 }
 
-template <typename T>
+template <typename T, PaddingMode mode = PaddingMode::Normal>
 __aicore__ inline void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
                                    const DataCopyParams& dataCopyParams) {
-  DataCopyPad(dst, src,
-              DataCopyExtParams(dataCopyParams.blockCount, dataCopyParams.blockLen,
-                                dataCopyParams.srcStride, dataCopyParams.dstStride, 0));
+  DataCopyPad<T, mode>(dst, src,
+                       DataCopyExtParams(dataCopyParams.blockCount, dataCopyParams.blockLen,
+                                         dataCopyParams.srcStride, dataCopyParams.dstStride, 0));
 }
 
 template <typename T, TPosition pos = TPosition::MAX>

@@ -3,6 +3,7 @@
 // device: the flags that order the caller, the final mask, and how much of the buffer is touched.
 #pragma once
 
+#include "ksan/ascendc/dav3510/reduce_all.h"
 #include "ksan/ascendc/flags.h"
 #include "ksan/ascendc/reduce.h"
 
@@ -21,7 +22,10 @@ class Reducer {
       return;
     }
     ApplyMask<T, true>(mask);
-    if (with_index_ && repeats == 1) {
+    if constexpr (KSAN_ARCH == 3510) {
+      ReduceInVectorUnit<kType>(dst_, src, IsCounterMode() ? RepeatsOf(mask) : repeats, stride,
+                                with_index_);
+    } else if (with_index_ && repeats == 1) {
       Round(dst_, src, 1, stride);
     } else if constexpr (kIsSum) {
       Sum(src, repeats, stride);
@@ -30,10 +34,14 @@ class Reducer {
     }
   }
 
-  // For an extremum only; a counted sum needs no rounds.
+  // dav-2201's counted sum needs no rounds, and does not come here.
   __aicore__ void OfCount(__ubuf__ T* src, int32_t count) const {
     if (!CheckCount(count)) {
       return;
+    }
+    if constexpr (KSAN_ARCH == 3510) {
+      const CountedMask mask(count);
+      return ReduceInVectorUnit<kType>(dst_, src, RepeatsOf(count), kPacked, with_index_);
     }
     const int32_t repeats = count / kLanes;
     const int32_t tail = count % kLanes;
@@ -58,6 +66,9 @@ class Reducer {
   // Leaves the work buffer alone.
   template <bool kSetMask>
   __aicore__ void SumOfCount(__ubuf__ T* src, int32_t count) const {
+    if constexpr (KSAN_ARCH == 3510) {
+      return OfCount(src, count);
+    }
     if (!CheckCount(count)) {
       return;
     }
@@ -84,6 +95,9 @@ class Reducer {
     T value;
     uint32_t index;
   };
+
+  __aicore__ static uint32_t RepeatsOf(uint32_t count) { return (count + kLanes - 1) / kLanes; }
+  __aicore__ static uint32_t RepeatsOf(const uint64_t* count) { return RepeatsOf(*count); }
 
   __aicore__ static bool IsEmpty(int32_t lanes) { return lanes == 0; }
   __aicore__ static bool IsEmpty(const uint64_t* bits) {

@@ -56,29 +56,29 @@ namespace AscendC {
     intrinsic(ksan::Ub(dst), ksan::Ub(src0), ksan::Ub(src1), KSAN_DENSE_BINARY(T, T)); \
   }
 
-KSAN_BINARY_CALL(Add, vadd, KSAN_SIGNED_NUMBERS)
-KSAN_BINARY_CALL(Sub, vsub, KSAN_SIGNED_NUMBERS)
-KSAN_BINARY_CALL(Mul, vmul, KSAN_SIGNED_NUMBERS)
+KSAN_BINARY_CALL(Add, vadd, KSAN_NUMBERS)
+KSAN_BINARY_CALL(Sub, vsub, KSAN_NUMBERS)
+KSAN_BINARY_CALL(Mul, vmul, KSAN_NUMBERS)
 KSAN_BINARY_CALL(Div, vdiv, KSAN_FLOATS)
-KSAN_BINARY_CALL(Max, vmax, KSAN_SIGNED_NUMBERS)
-KSAN_BINARY_CALL(Min, vmin, KSAN_SIGNED_NUMBERS)
+KSAN_BINARY_CALL(Max, vmax, KSAN_NUMBERS)
+KSAN_BINARY_CALL(Min, vmin, KSAN_NUMBERS)
 KSAN_BINARY_CALL(AddRelu, vaddrelu, int16_t, KSAN_FLOATS)
 KSAN_BINARY_CALL(SubRelu, vsubrelu, int16_t, KSAN_FLOATS)
 KSAN_BINARY_CALL(FusedMulAdd, vmadd, KSAN_FLOATS)
 KSAN_BINARY_CALL(MulAddRelu, vmaddrelu, KSAN_FLOATS)
 KSAN_BINARY_CALL(FusedMulAddRelu, vmaddrelu, KSAN_FLOATS)
 
-// The count form takes 32-bit integers too, yet it still counts halves of them.
-#define KSAN_BITWISE_CALL(Name, intrinsic)                                           \
-  KSAN_BINARY_MASK_FORM(Name, intrinsic, KSAN_16_BIT_INTEGERS)                       \
-  template <typename T>                                                              \
-  __aicore__ inline void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src0, \
-                              const LocalTensor<T>& src1, const int32_t& count) {    \
-    KSAN_REQUIRE_TYPE(Name, PrimT<T>, KSAN_INTEGERS);                                \
-    using Words = __ubuf__ uint16_t*;                                                \
-    const ksan::CountedMask counted(count);                                          \
-    intrinsic(Words(ksan::Ub(dst)), Words(ksan::Ub(src0)), Words(ksan::Ub(src1)),    \
-              KSAN_DENSE_BINARY(T, T));                                              \
+// On dav-2201 the count form takes 32-bit integers too, yet it still counts halves of them.
+#define KSAN_BITWISE_CALL(Name, intrinsic)                                             \
+  KSAN_BINARY_MASK_FORM(Name, intrinsic, KSAN_WORDS)                                   \
+  template <typename T>                                                                \
+  __aicore__ inline void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src0,   \
+                              const LocalTensor<T>& src1, const int32_t& count) {      \
+    KSAN_REQUIRE_TYPE(Name, PrimT<T>, KSAN_INTEGERS);                                  \
+    using Words = __ubuf__ std::conditional_t<KSAN_ARCH == 3510, PrimT<T>, uint16_t>*; \
+    const ksan::CountedMask counted(count);                                            \
+    intrinsic(Words(ksan::Ub(dst)), Words(ksan::Ub(src0)), Words(ksan::Ub(src1)),      \
+              KSAN_DENSE_BINARY(T, T));                                                \
   }
 
 KSAN_BITWISE_CALL(And, vand)

@@ -8,6 +8,34 @@
 
 namespace ksan {
 
+// The conversions that dav-2201 lacks.
+template <typename T, typename U>
+__aicore__ inline void ConvertAsDav3510(__ubuf__ T* dst, __ubuf__ U* src, AscendC::RoundMode mode,
+                                        KSAN_UNARY_STRIDES) {
+  using AscendC::int4b_t;
+  using AscendC::RoundMode;
+  using Pair = TypePair<T, U>;
+  if constexpr (kIsOneOf<Pair, TypePair<half, bfloat16_t>, TypePair<bfloat16_t, half>>) {
+    if (CheckRange("roundMode", static_cast<int>(mode), static_cast<int>(RoundMode::CAST_RINT),
+                   static_cast<int>(RoundMode::CAST_TRUNC))) {
+      const auto rounding = static_cast<uint8_t>(static_cast<int>(mode) - 1);
+      KSAN_DESCRIBE_UNARY(vcvt, KSAN_LANE_CONVERT, T, U, rounding, 0);
+      ksan_elementwise(&call);
+    }
+  } else if constexpr (kIsOneOf<Pair, TypePair<int16_t, int4b_t>, TypePair<bfloat16_t, int4b_t>,
+                                TypePair<int16_t, int8_t>, TypePair<int32_t, int8_t>,
+                                TypePair<uint16_t, uint8_t>, TypePair<uint32_t, uint8_t>,
+                                TypePair<int32_t, int16_t>>) {
+    // These are exact, and a byte fits a signed result as well as an unsigned one.
+    using To = std::conditional_t<kIsOneOf<T, uint16_t>, int16_t,
+                                  std::conditional_t<kIsOneOf<T, uint32_t>, int32_t, T>>;
+    KSAN_DESCRIBE_UNARY(vcvt, KSAN_LANE_CONVERT, To, U, KSAN_ROUND_NEAREST_EVEN, 0);
+    ksan_elementwise(&call);
+  } else {
+    ksan_unsupported("a Cast between these types on dav-3510");
+  }
+}
+
 template <typename T, typename U>
 __aicore__ inline void Convert(__ubuf__ T* dst, __ubuf__ U* src, AscendC::RoundMode mode,
                                uint8_t repeatTime, const AscendC::UnaryRepeatParams& repeatParams) {
@@ -25,8 +53,13 @@ __aicore__ inline void Convert(__ubuf__ T* dst, __ubuf__ U* src, AscendC::RoundM
   KSAN_CONVERSIONS(KSAN_TRY_CONVERSION)
 #undef KSAN_TRY_CONVERSION
   // Not a compile error, since kernels choose among their casts with plain `if`.
-  ksan_invalid_parameter(pair_exists ? "dav-2201 lacks this roundMode for a Cast of these types"
-                                     : "dav-2201 has no Cast between these types");
+  if (pair_exists) {
+    ksan_invalid_parameter(KSAN_CHIP " lacks this roundMode for a Cast of these types");
+  } else if constexpr (KSAN_ARCH == 3510) {
+    ConvertAsDav3510(dst, src, mode, KSAN_UNARY_REPEATS);
+  } else {
+    ksan_invalid_parameter("dav-2201 has no Cast between these types");
+  }
 }
 
 template <bool isVecDeq, bool halfBlock, typename T, typename U>

@@ -18,7 +18,7 @@ namespace ksan {
     using AscendC::CMPMODE;                                                    \
     if (mode == CMPMODE::EQ) {                                                 \
       stem##_eq(arguments...);                                                 \
-    } else if constexpr (kIsOneOf<T, int32_t>) {                               \
+    } else if constexpr (!kIsOneOf<T, KSAN_ORDERED_TYPES>) {                   \
       ksan_invalid_parameter("int32_t can be compared only with CMPMODE::EQ"); \
     } else if (mode == CMPMODE::LT) {                                          \
       stem##_lt(arguments...);                                                 \
@@ -37,13 +37,17 @@ KSAN_BY_MODE(vcmpv)
 KSAN_BY_MODE(vcmpvs)
 #undef KSAN_BY_MODE
 
-// Comparisons ignore the mask, so a count is cut into instructions of whole repeats. Calls
-// compare(first element, repeats) for each.
+// dav-2201's comparisons ignore the mask, so a count is cut into instructions of whole repeats.
+// Calls compare(first element, repeats) for each.
 template <typename T, typename Compare>
 __aicore__ inline void CompareInSteps(uint32_t count, Compare compare) {
   constexpr uint32_t kLanes = 256 / sizeof(T);
   // The most repeats after which the bits still start on a block.
   constexpr uint32_t kStep = 252;
+  if constexpr (KSAN_ARCH == 3510) {
+    const CountedMask counted(count);
+    return compare(0, 1);
+  }
   if (!CheckRange("count", static_cast<int32_t>(count), 0, INT32_MAX)) {
     return;
   }
@@ -62,10 +66,11 @@ namespace AscendC {
 
 template <typename T, typename U, bool isSetMask = true>
 __aicore__ inline void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0,
-                               const LocalTensor<T>& src1, CMPMODE cmpMode, ksan::AnyMask /*mask*/,
+                               const LocalTensor<T>& src1, CMPMODE cmpMode, ksan::AnyMask mask,
                                uint8_t repeatTime, const BinaryRepeatParams& repeatParams) {
-  KSAN_REQUIRE_TYPE(Compare, PrimT<T>, KSAN_FLOATS, int32_t);
+  KSAN_REQUIRE_TYPE(Compare, PrimT<T>, KSAN_EQUATED_TYPES);
   KSAN_REQUIRE_TYPE(the dst of Compare, PrimT<U>, int8_t, uint8_t);
+  mask.Apply<isSetMask && KSAN_ARCH == 3510, PrimT<T>>();
   ksan::vcmpv<PrimT<T>>(cmpMode, reinterpret_cast<__ubuf__ uint8_t*>(ksan::Ub(dst)), ksan::Ub(src0),
                         ksan::Ub(src1), KSAN_BINARY_REPEATS);
 }
@@ -74,7 +79,8 @@ template <typename T, typename U>
 __aicore__ inline void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0,
                                const LocalTensor<T>& src1, CMPMODE cmpMode, uint32_t count) {
   ksan::CompareInSteps<PrimT<T>>(count, [&](uint32_t first, uint8_t repeats) {
-    Compare(dst[first / 8], src0[first], src1[first], cmpMode, MASK_PLACEHOLDER, repeats, {});
+    Compare<T, U, false>(dst[first / 8], src0[first], src1[first], cmpMode, MASK_PLACEHOLDER,
+                         repeats, {});
   });
 }
 
@@ -83,30 +89,32 @@ template <typename T, bool isSetMask = true>
 __aicore__ inline void Compare(const LocalTensor<T>& src0, const LocalTensor<T>& src1,
                                CMPMODE cmpMode, ksan::AnyMask mask,
                                const BinaryRepeatParams& repeatParams) {
-  KSAN_REQUIRE_TYPE(Compare into the register, PrimT<T>, KSAN_FLOATS);
+  KSAN_REQUIRE_TYPE(Compare into the register, PrimT<T>, KSAN_ORDERED_TYPES);
   constexpr uint8_t repeatTime = 1;
   mask.Apply<isSetMask, PrimT<T>>();
   ksan::vcmp<PrimT<T>>(cmpMode, ksan::Ub(src0), ksan::Ub(src1), KSAN_BINARY_REPEATS);
 }
 
-#define KSAN_COMPARE_SCALAR_CALL(Name)                                                       \
-  template <typename T, typename U, bool isSetMask = true>                                   \
-  __aicore__ inline void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0,         \
-                              ksan::Scalar<PrimT<T>> src1Scalar, CMPMODE cmpMode,            \
-                              ksan::AnyMask /*mask*/, uint8_t repeatTime,                    \
-                              const UnaryRepeatParams& repeatParams) {                       \
-    KSAN_REQUIRE_TYPE(Name, PrimT<T>, KSAN_FLOATS, int32_t);                                 \
-    KSAN_REQUIRE_TYPE(the dst of Name, PrimT<U>, uint8_t);                                   \
-    ksan::vcmpvs<PrimT<T>>(cmpMode, ksan::Ub(dst), ksan::Ub(src0), src1Scalar,               \
-                           KSAN_UNARY_REPEATS);                                              \
-  }                                                                                          \
-  template <typename T, typename U>                                                          \
-  __aicore__ inline void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0,         \
-                              ksan::Scalar<PrimT<T>> src1Scalar, CMPMODE cmpMode,            \
-                              uint32_t count) {                                              \
-    ksan::CompareInSteps<PrimT<T>>(count, [&](uint32_t first, uint8_t repeats) {             \
-      Name(dst[first / 8], src0[first], src1Scalar, cmpMode, MASK_PLACEHOLDER, repeats, {}); \
-    });                                                                                      \
+#define KSAN_COMPARE_SCALAR_CALL(Name)                                                      \
+  template <typename T, typename U, bool isSetMask = true>                                  \
+  __aicore__ inline void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0,        \
+                              ksan::Scalar<PrimT<T>> src1Scalar, CMPMODE cmpMode,           \
+                              ksan::AnyMask mask, uint8_t repeatTime,                       \
+                              const UnaryRepeatParams& repeatParams) {                      \
+    KSAN_REQUIRE_TYPE(Name, PrimT<T>, KSAN_EQUATED_TYPES);                                  \
+    KSAN_REQUIRE_TYPE(the dst of Name, PrimT<U>, uint8_t);                                  \
+    mask.Apply<isSetMask && KSAN_ARCH == 3510, PrimT<T>>();                                 \
+    ksan::vcmpvs<PrimT<T>>(cmpMode, ksan::Ub(dst), ksan::Ub(src0), src1Scalar,              \
+                           KSAN_UNARY_REPEATS);                                             \
+  }                                                                                         \
+  template <typename T, typename U>                                                         \
+  __aicore__ inline void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0,        \
+                              ksan::Scalar<PrimT<T>> src1Scalar, CMPMODE cmpMode,           \
+                              uint32_t count) {                                             \
+    ksan::CompareInSteps<PrimT<T>>(count, [&](uint32_t first, uint8_t repeats) {            \
+      Name<T, U, false>(dst[first / 8], src0[first], src1Scalar, cmpMode, MASK_PLACEHOLDER, \
+                        repeats, {});                                                       \
+    });                                                                                     \
   }
 
 KSAN_COMPARE_SCALAR_CALL(Compares)
@@ -115,7 +123,7 @@ KSAN_COMPARE_SCALAR_CALL(CompareScalar)
 
 template <typename T>
 __aicore__ inline void GetCmpMask(const LocalTensor<T>& dst) {
-  static_assert(sizeof(PrimT<T>) <= 4, "GetCmpMask on dav-2201 takes types of up to 32 bits");
+  static_assert(sizeof(PrimT<T>) <= 4, "GetCmpMask takes types of up to 32 bits");
   get_cmpmask(ksan::Ub(dst));
 }
 

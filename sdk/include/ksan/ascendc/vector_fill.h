@@ -1,6 +1,7 @@
 // Fills a tensor with one value, or with consecutive ones.
 #pragma once
 
+#include "ksan/abi/dav3510.h"
 #include "ksan/ascendc/flags.h"
 #include "ksan/ascendc/vector_forms.h"
 #include "ksan/intrinsics/arithmetic.h"
@@ -8,6 +9,7 @@
 namespace ksan {
 
 // The scalar unit writes the first repeat of an index, and the vector unit derives the others.
+// dav-3510's vector unit does it all.
 template <typename T>
 struct IndexWriter {
   using Element = AscendC::PrimT<T>;
@@ -20,6 +22,11 @@ struct IndexWriter {
   uint8_t repeat_stride;
 
   __aicore__ void WriteFirst(Element first, AnyMask mask) const {
+    if constexpr (KSAN_ARCH == 3510) {
+      ksan_fill_ramp(KSAN_RESERVED_UB, TypeOf<Element>());
+      return vadds(Ub(dst), reinterpret_cast<__ubuf__ Element*>(KSAN_RESERVED_UB), first, 1,
+                   block_stride, 1, 8, 8);
+    }
     for (uint32_t lane = 0; lane < kRepeatLanes; ++lane) {
       if (mask.Has(lane)) {
         const uint32_t at = lane / kBlockLanes * block_stride * kBlockLanes + lane % kBlockLanes;
@@ -52,9 +59,12 @@ __aicore__ inline void Duplicate(const LocalTensor<T>& dst, ksan::Scalar<PrimT<T
 template <typename T>
 __aicore__ inline void Duplicate(const LocalTensor<T>& dst, ksan::Scalar<PrimT<T>> scalarValue,
                                  const int32_t& count) {
-  KSAN_REQUIRE_TYPE(Duplicate, PrimT<T>, KSAN_FILL_TYPES);
+  if constexpr (KSAN_ARCH != 3510 || sizeof(PrimT<T>) != 1) {
+    KSAN_REQUIRE_TYPE(Duplicate, PrimT<T>, KSAN_FILL_TYPES);
+  }
   const ksan::CountedMask counted(count);
-  vector_dup(ksan::Ub(dst), scalarValue, KSAN_DENSE_UNARY(T, T));
+  // A repeat has no more than 128 lanes.
+  vector_dup(ksan::Ub(dst), scalarValue, KSAN_DENSE_UNARY(PrimT<T>, half));
 }
 
 template <typename T>
@@ -80,7 +90,12 @@ __aicore__ inline void CreateVecIndex(const LocalTensor<T>& dst, ksan::Scalar<Pr
     return;
   }
   const ksan::IndexWriter<T> writer{dst, 1, 8};
-  writer.WriteFirst(firstValue, count);
+  if constexpr (KSAN_ARCH == 3510) {
+    const ksan::CountedMask counted(count < kLanes ? count : kLanes);
+    writer.WriteFirst(firstValue, count);
+  } else {
+    writer.WriteFirst(firstValue, count);
+  }
   for (uint32_t done = kLanes; done < count; done += kLanes) {
     const ksan::CountedMask counted(count - done < kLanes ? count - done : kLanes);
     writer.Derive(done / kLanes);

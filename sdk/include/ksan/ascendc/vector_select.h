@@ -18,7 +18,7 @@ template <typename T, SELMODE selMode>
 __aicore__ inline void Select(const LocalTensor<T>& dst, const LocalTensor<T>& src0,
                               const LocalTensor<T>& src1, uint8_t repeatTime,
                               const BinaryRepeatParams& repeatParams) {
-  KSAN_REQUIRE_TYPE(Select, PrimT<T>, KSAN_FLOATS);
+  KSAN_REQUIRE_TYPE(Select, PrimT<T>, KSAN_ORDERED_TYPES);
   static_assert(selMode != SELMODE::VSEL_TENSOR_SCALAR_MODE,
                 "Select between two tensors cannot use VSEL_TENSOR_SCALAR_MODE");
   vsel(ksan::Ub(dst), ksan::Ub(src0), ksan::Ub(src1), KSAN_BINARY_REPEATS,
@@ -29,7 +29,7 @@ template <typename T, typename U>
 __aicore__ inline void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask,
                               const LocalTensor<T>& src0, uint8_t repeatTime,
                               const BinaryRepeatParams& repeatParams) {
-  KSAN_REQUIRE_TYPE(Select, PrimT<T>, KSAN_FLOATS);
+  KSAN_REQUIRE_TYPE(Select, PrimT<T>, KSAN_ORDERED_TYPES);
   KSAN_REQUIRE_TYPE(the selMask of Select, PrimT<U>, uint8_t, uint16_t, uint32_t, uint64_t);
   vsel(ksan::Ub(dst), ksan::Ub(src0), ksan::Ub(selMask), KSAN_BINARY_REPEATS, KSAN_SELECT_SCALAR);
 }

@@ -30,10 +30,10 @@ KSAN_UNARY_CALL(Sqrt, vsqrt, KSAN_FLOATS)
 KSAN_UNARY_CALL(Rsqrt, vrsqrt, KSAN_FLOATS)
 KSAN_UNARY_CALL(Reciprocal, vrec, KSAN_FLOATS)
 KSAN_UNARY_CALL(Relu, vrelu, int32_t, KSAN_FLOATS)
-KSAN_UNARY_CALL(Not, vnot, KSAN_16_BIT_INTEGERS)
+KSAN_UNARY_CALL(Not, vnot, KSAN_WORDS)
 #undef KSAN_UNARY_CALL
 
-// Without isSetMask the count form too leaves the mask alone, and runs one repeat in normal mode.
+// Without isSetMask dav-2201's count form too leaves the mask alone, and runs one repeat.
 // The last two overloads serve callers that spell out the scalar's type as well.
 #define KSAN_SCALAR_CALL(Name, intrinsic, ...)                                                     \
   template <typename T, bool isSetMask = true>                                                     \
@@ -48,7 +48,7 @@ KSAN_UNARY_CALL(Not, vnot, KSAN_16_BIT_INTEGERS)
   __aicore__ inline void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src,                \
                               ksan::Scalar<PrimT<T>> scalarValue, const int32_t& count) {          \
     KSAN_REQUIRE_TYPE(Name, PrimT<T>, __VA_ARGS__);                                                \
-    if constexpr (isSetMask) {                                                                     \
+    if constexpr (isSetMask || KSAN_ARCH == 3510) {                                                \
       const ksan::CountedMask counted(count);                                                      \
       intrinsic(ksan::Ub(dst), ksan::Ub(src), scalarValue, KSAN_DENSE_UNARY(T, T));                \
     } else {                                                                                       \
@@ -67,10 +67,10 @@ KSAN_UNARY_CALL(Not, vnot, KSAN_16_BIT_INTEGERS)
     Name<T, isSetMask>(dst, src, scalarValue, count);                                              \
   }
 
-KSAN_SCALAR_CALL(Adds, vadds, KSAN_SIGNED_NUMBERS)
-KSAN_SCALAR_CALL(Muls, vmuls, KSAN_SIGNED_NUMBERS)
-KSAN_SCALAR_CALL(Maxs, vmaxs, KSAN_SIGNED_NUMBERS)
-KSAN_SCALAR_CALL(Mins, vmins, KSAN_SIGNED_NUMBERS)
+KSAN_SCALAR_CALL(Adds, vadds, KSAN_NUMBERS_WITH_SCALAR)
+KSAN_SCALAR_CALL(Muls, vmuls, KSAN_NUMBERS_WITH_SCALAR)
+KSAN_SCALAR_CALL(Maxs, vmaxs, KSAN_NUMBERS_WITH_SCALAR)
+KSAN_SCALAR_CALL(Mins, vmins, KSAN_NUMBERS_WITH_SCALAR)
 KSAN_SCALAR_CALL(LeakyRelu, vlrelu, KSAN_FLOATS)
 KSAN_SCALAR_CALL(ShiftLeft, vshl, KSAN_INTEGERS)
 KSAN_SCALAR_CALL(ShiftRight, vshr, KSAN_INTEGERS)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ksan/abi/copy.h"
+#include "ksan/abi/dav3510.h"
 #include "ksan/abi/diagnostics.h"
 #include "ksan/intrinsics/types.h"
 
@@ -54,19 +55,21 @@ __aicore__ inline KsanBursts BlockBursts(const char* count_name, uint64_t to, ui
 struct ByteBursts {
   uint16_t count;
   uint32_t length;
-  uint32_t source_gap;
-  uint32_t destination_gap;
+  int64_t source_gap;
+  int64_t destination_gap;
+  bool is_compact = false;  // In UB the bursts then lie end to end.
 
   __aicore__ void Check(const BurstNames& names) const {
     CheckRange(names.count, count, 0, kMaxBursts);
     CheckRange(names.length, length, 0, kMaxBurstBytes);
+    CheckRange("srcStride", source_gap, -int64_t{length}, (int64_t{1} << 40) - 1);
   }
 };
 
 // `left` and `right` count elements.
 __aicore__ inline void CopyInPadded(const BurstNames& names, uint64_t to, uint64_t from,
                                     const ByteBursts& shape, uint32_t element_size, uint8_t left,
-                                    uint8_t right) {
+                                    uint8_t right, bool always_fills = false) {
   shape.Check(names);
   CheckRange(names.left, left, 0, kCopyBlock / element_size);
   CheckRange(names.right, right, 0, kCopyBlock / element_size);
@@ -74,13 +77,14 @@ __aicore__ inline void CopyInPadded(const BurstNames& names, uint64_t to, uint64
   const KsanPadding padding = {element_size < 4 ? element_size : 4, left * element_size,
                                right * element_size, 0};
   const uint64_t padded = RoundUpToBlock(uint64_t{shape.length} + padding.left + padding.right);
-  const KsanBursts bursts = {to,
-                             from,
-                             padded + uint64_t{shape.destination_gap} * kCopyBlock,
-                             uint64_t{shape.length} + shape.source_gap,
-                             shape.length,
-                             shape.count};
-  ksan_copy_in_padded(&bursts, &padding);
+  const KsanBursts bursts = {
+      to,
+      from,
+      shape.is_compact ? shape.length : padded + shape.destination_gap * kCopyBlock,
+      uint64_t{shape.length} + shape.source_gap,
+      shape.length,
+      shape.count};
+  ksan_copy_in_filled(&bursts, &padding, always_fills, shape.is_compact);
 }
 
 __aicore__ inline void CopyOutUnaligned(const BurstNames& names, uint64_t to, uint64_t from,
@@ -89,7 +93,9 @@ __aicore__ inline void CopyOutUnaligned(const BurstNames& names, uint64_t to, ui
   const KsanBursts bursts = {to,
                              from,
                              uint64_t{shape.length} + shape.destination_gap,
-                             RoundUpToBlock(shape.length) + uint64_t{shape.source_gap} * kCopyBlock,
+                             shape.is_compact
+                                 ? shape.length
+                                 : RoundUpToBlock(shape.length) + shape.source_gap * kCopyBlock,
                              shape.length,
                              shape.count};
   ksan_copy_out(&bursts, 1);

@@ -36,13 +36,31 @@ inline constexpr uint8_t kDenseStride = kBitsOf<T> >= kBitsOf<U> ? 8 : 8 * kBits
 #define KSAN_ACCUMULATING_PAIRS \
   ksan::TypePair<half, half>, ksan::TypePair<float, float>, ksan::TypePair<float, half>
 
+// The types of sums and extrema of two tensors and with a scalar, of logic, and of comparisons.
+#if KSAN_ARCH == 3510
+#define KSAN_CHIP "dav-3510"
+#define KSAN_TAKES_ONLY " on dav-3510 is modelled only for "
+#define KSAN_NUMBERS KSAN_FILL_TYPES
+#define KSAN_NUMBERS_WITH_SCALAR KSAN_SIGNED_NUMBERS, bfloat16_t
+#define KSAN_WORDS KSAN_INTEGERS
+#define KSAN_ORDERED_TYPES KSAN_FILL_TYPES
+#define KSAN_EQUATED_TYPES KSAN_FILL_TYPES
+#else
+#define KSAN_CHIP "dav-2201"
+#define KSAN_TAKES_ONLY " on dav-2201 takes only "
+#define KSAN_NUMBERS KSAN_SIGNED_NUMBERS
+#define KSAN_NUMBERS_WITH_SCALAR KSAN_SIGNED_NUMBERS
+#define KSAN_WORDS KSAN_16_BIT_INTEGERS
+#define KSAN_ORDERED_TYPES KSAN_FLOATS
+#define KSAN_EQUATED_TYPES KSAN_FLOATS, int32_t
+#endif
+
 #define KSAN_TEXT(...) #__VA_ARGS__
-#define KSAN_REQUIRE_TYPE(name, T, ...)         \
-  static_assert(ksan::kIsOneOf<T, __VA_ARGS__>, \
-                #name " on dav-2201 takes only " KSAN_TEXT(__VA_ARGS__))
+#define KSAN_REQUIRE_TYPE(name, T, ...) \
+  static_assert(ksan::kIsOneOf<T, __VA_ARGS__>, #name KSAN_TAKES_ONLY KSAN_TEXT(__VA_ARGS__))
 #define KSAN_REQUIRE_TYPE_PAIR(name, Result, Source, ...)                    \
   static_assert(ksan::kIsOneOf<ksan::TypePair<Result, Source>, __VA_ARGS__>, \
-                #name " on dav-2201 takes only these <dst, src>: " KSAN_TEXT(__VA_ARGS__))
+                #name KSAN_TAKES_ONLY "these <dst, src>: " KSAN_TEXT(__VA_ARGS__))
 
 #define KSAN_BINARY_STRIDES                                                                 \
   uint8_t repeat, uint8_t dstBlockStride, uint8_t src0BlockStride, uint8_t src1BlockStride, \
