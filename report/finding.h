@@ -22,6 +22,7 @@ enum class Kind {
   kBufferOverflow,
   kTensorOverrun,
   kFreedTensor,
+  kTileOverlap,
   kInvalidParameter,
   kTruncatedParameter,
   kStateResidue,     // "counter mask mode" or "atomic mode".

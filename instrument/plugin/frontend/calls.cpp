@@ -58,6 +58,7 @@ class CallChecker {
 
   void FindNarrowing(clang::Stmt& statement) {
     if (auto* call = dyn_cast<clang::CallExpr>(&statement)) {
+      NamePlacedTile(*call);
       const clang::FunctionDecl* callee = call->getDirectCallee();
       const bool first_is_object = llvm::isa<clang::CXXOperatorCallExpr>(call) &&
                                    llvm::isa_and_nonnull<clang::CXXMethodDecl>(callee);

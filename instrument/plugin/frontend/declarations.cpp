@@ -238,6 +238,7 @@ void PrepareFunction(clang::FunctionDecl& function) {
   MarkCoreUse(function);
   if (settings.sanitized()) {
     MarkApiCall(function);
+    MarkTileCall(function);
   }
 }
 

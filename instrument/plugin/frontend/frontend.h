@@ -7,6 +7,7 @@
 #include <vector>
 
 namespace clang {
+class CallExpr;
 class CompilerInstance;
 class Decl;
 class FunctionDecl;
@@ -49,6 +50,10 @@ void MarkWorkspace(clang::FunctionDecl& kernel, clang::Preprocessor& preprocesso
 
 // core_use.cpp: notes what tells the type of a kernel that declares none.
 void MarkCoreUse(clang::FunctionDecl& function);
+
+// tiles.cpp: notes the tiles of a PTO instruction, and tells the runtime the name of a placed one.
+void MarkTileCall(clang::FunctionDecl& function);
+void NamePlacedTile(clang::CallExpr& call);
 
 // launchers.cpp
 void AddLaunchers(clang::CompilerInstance& compiler);

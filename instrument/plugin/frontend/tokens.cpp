@@ -65,8 +65,8 @@ class TokenWatcher {
     } else if (in_launch_ && StartsWith(text, ">>>") && *SkipBlanks(text + 3) != ':') {
       Join(token, tok::greatergreatergreater);
       in_launch_ = false;
-    } else if (IsAicoreQualifier(text)) {
-      ReplaceAicore(token);
+    } else if (const int spaces = CountExecutionSpaces(text); spaces != 0) {
+      ReplaceExecutionSpaces(token, spaces);
     }
   }
 
@@ -77,15 +77,28 @@ class TokenWatcher {
 
   static const char* SkipBlanks(const char* text) { return text + std::strspn(text, " \t\r"); }
 
-  // A subscript by a variable of that name is followed by punctuation.
-  static bool IsAicoreQualifier(const char* text) {
-    const llvm::StringRef qualifier = "[aicore]";
-    if (!StartsWith(text, qualifier)) {
-      return false;
+  // 1 for [aicore], 2 for [host, aicore] in either order, and 0 for anything else. A subscript by a
+  // variable of that name is followed by punctuation.
+  static int CountExecutionSpaces(const char* text) {
+    const auto take = [&text](llvm::StringRef word) {
+      const bool found = StartsWith(text, word);
+      text = found ? SkipBlanks(text + word.size()) : text;
+      return found;
+    };
+    if (!take("[")) {
+      return 0;
     }
-    const char* next = SkipBlanks(text + qualifier.size());
-    return clang::isAsciiIdentifierStart(*next) || *next == '\n' || *next == '\\' ||
-           StartsWith(next, "//") || StartsWith(next, "/*");
+    const bool host_first = take("host");
+    if ((host_first && !take(",")) || !take("aicore")) {
+      return 0;
+    }
+    const bool host_last = !host_first && take(",");
+    if ((host_last && !take("host")) || !take("]")) {
+      return 0;
+    }
+    const bool qualifies = clang::isAsciiIdentifierStart(*text) || *text == '\n' || *text == '\\' ||
+                           StartsWith(text, "//") || StartsWith(text, "/*");
+    return !qualifies ? 0 : host_first || host_last ? 2 : 1;
   }
 
   void Skip() {
@@ -99,13 +112,16 @@ class TokenWatcher {
     token.setLength(3);
   }
 
-  void ReplaceAicore(clang::Token& token) {
-    Skip();
-    Skip();
+  void ReplaceExecutionSpaces(clang::Token& token, int spaces) {
+    // Each name has a comma or a bracket after it.
+    for (int i = 0; i < 2 * spaces; ++i) {
+      Skip();
+    }
     auto macro = std::make_unique<clang::Token[]>(1);
     macro[0] = token;
     macro[0].setKind(tok::identifier);
-    macro[0].setIdentifierInfo(preprocessor_.getIdentifierInfo("KSAN_AICORE"));
+    macro[0].setIdentifierInfo(
+        preprocessor_.getIdentifierInfo(spaces == 1 ? "KSAN_AICORE" : "KSAN_HOST_AICORE"));
     preprocessor_.EnterTokenStream(std::move(macro), 1, /*DisableMacroExpansion=*/false,
                                    /*IsReinject=*/true);
     preprocessor_.Lex(token);

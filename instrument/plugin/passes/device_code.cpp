@@ -261,6 +261,7 @@ void BindFunction(llvm::Function& function, const Notes& notes) {
   if (const Note* call = notes.Find(function, annotation::kCall)) {
     BracketApiCall(function, *call);
   }
+  BindTileCall(function, notes);
   EraseParameterNotes(function);
 }
 

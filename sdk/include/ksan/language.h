@@ -16,7 +16,8 @@
 #define KSAN_AICORE __attribute__((annotate("ksan.device")))
 #define __aicore__ KSAN_AICORE
 #define __host__ __attribute__((annotate("ksan.host")))
-#define __host_aicore__ __host__ __aicore__
+#define KSAN_HOST_AICORE __attribute__((annotate("ksan.host"))) KSAN_AICORE
+#define __host_aicore__ KSAN_HOST_AICORE
 #define __forceinline__ inline __attribute__((always_inline))
 
 // Kernel types: cube cores per block, vector cores per block, and whether they can synchronise.
