@@ -54,6 +54,14 @@ __aicore__ inline void get_buf(pipe_t pipe, uint64_t id, bool is_non_blocking) {
 __aicore__ inline void rls_buf(pipe_t pipe, uint64_t id, bool is_non_blocking) {
   ksan_mutex_unlock(pipe, id, is_non_blocking ? 0 : 1);
 }
+#else
+// Headers that serve both chips name these in templates that they do not use here.
+__aicore__ inline void set_intra_block(pipe_t /*pipe*/, uint64_t /*id*/) {
+  ksan_unsupported("set_intra_block, which dav-2201 lacks");
+}
+__aicore__ inline void wait_intra_block(pipe_t /*pipe*/, uint64_t /*id*/) {
+  ksan_unsupported("wait_intra_block, which dav-2201 lacks");
+}
 #endif
 // The model's cross-core flags live in no memory, so their base address has no effect.
 __aicore__ inline void set_ffts_base_addr(uint64_t address) {

@@ -115,7 +115,7 @@ PTO_INST RecordEvent TSEL(Dst& dst, Mask& selMask, Dst& src0, Dst& src1, Tmp& tm
   using namespace ksan::tiles;
   KSAN_REQUIRE_TILES(TSEL, (Dst), KSAN_FILL_TYPES);
   KSAN_AWAIT_EVENTS;
-  Select(RowsOf(dst), RowsOf(selMask), RowsOf(src0), RowsOf(src1), AddressOf(tmp));
+  Select(RowsOf(dst), RowsOf(selMask), RowsOf(src0), RowsOf(src1), ScratchOf(tmp).address);
   return {};
 }
 
@@ -126,7 +126,7 @@ PTO_INST RecordEvent TSELS(Dst& dst, Mask& mask, Src& src, Tmp& tmp, typename Sr
   KSAN_REQUIRE_TILES(TSELS, (Dst, Src), KSAN_FILL_TYPES);
   KSAN_AWAIT_EVENTS;
   Handshake(PIPE_S, PIPE_V);
-  LoadCompareMask(AddressOf(tmp), ksan::BitsOf(scalar));
+  LoadCompareMask(ScratchOf(tmp).address, ksan::BitsOf(scalar));
   const View to = RowsOf(dst);
   for (uint32_t row = 0; row < to.lines; ++row) {
     SelectLine(KSAN_SELECT_SCALAR, to.Line(row), RowsOf(src).Line(row), RowsOf(mask).At(row, 0));

@@ -19,6 +19,10 @@
   __VA_ARGS__;                                           \
   return {}
 
+#define KSAN_IN_PIECES(second, ...) \
+  InPieces(to, a, second,           \
+           [&](const View& to, const View& a, [[maybe_unused]] const View& b) { __VA_ARGS__; })
+
 // NOLINTBEGIN(bugprone-macro-parentheses): `head` begins a list of template parameters.
 #define KSAN_TILE_UNARY(head, name, types, ...)                 \
   template <head typename Dst, typename Src, KSAN_EVENT_TYPES>  \
@@ -37,8 +41,8 @@
   template <head typename Dst, typename Src0, typename Src1, typename Tmp, KSAN_EVENT_TYPES> \
   PTO_INST RecordEvent name(Dst& dst, Src0& src0, Src1& src1, Tmp& tmp, KSAN_EVENTS) {       \
     const auto b = ksan::tiles::RowsOf(src1);                                                \
-    [[maybe_unused]] const auto scratch = ksan::tiles::RowsOf(tmp);                          \
-    KSAN_TILE_BODY(name, (Dst, Src0, Src1), types, __VA_ARGS__);                             \
+    [[maybe_unused]] const auto scratch = ksan::tiles::ScratchOf(tmp);                       \
+    KSAN_TILE_BODY(name, (Dst, Src0, Src1), types, KSAN_IN_PIECES(b, __VA_ARGS__));          \
   }
 
 #define KSAN_TILE_TERNARY(name, op)                                                                \
@@ -76,7 +80,8 @@ KSAN_TILE_BINARY(KSAN_PLAIN, TAND, (KSAN_ANY_INTEGER), Bitwise(KSAN_LANE_AND, to
 KSAN_TILE_BINARY(KSAN_PLAIN, TOR, (KSAN_ANY_INTEGER), Bitwise(KSAN_LANE_OR, to, a, b))
 KSAN_TILE_BINARY(KSAN_PLAIN, TSHL, (KSAN_ANY_INTEGER), Integers<T>(ShiftLeft, to, a, b))
 KSAN_TILE_BINARY(KSAN_PLAIN, TSHR, (KSAN_ANY_INTEGER), Integers<T>(ShiftRight, to, a, b))
-KSAN_TILE_BINARY(KSAN_PRECISE(Fmod), TFMOD, (float), Remainder(to, a, b, to, KSAN_ROUND_TRUNCATE))
+KSAN_TILE_BINARY(KSAN_PRECISE(Fmod), TFMOD, (float),
+    KSAN_IN_PIECES(b, Remainder(to, a, b, kIs950 ? RegistersFor(to) : to, KSAN_ROUND_TRUNCATE)))
 KSAN_TILE_BINARY(KSAN_PLAIN, TPARTADD, (KSAN_SIGNED_NUMBERS), Partial(KSAN_LANE_ADD, to, a, b))
 KSAN_TILE_BINARY(KSAN_PLAIN, TPARTMUL, (KSAN_SIGNED_NUMBERS), Partial(KSAN_LANE_MUL, to, a, b))
 KSAN_TILE_BINARY(KSAN_PLAIN, TPARTMAX, (KSAN_SIGNED_NUMBERS), Partial(KSAN_LANE_MAX, to, a, b))

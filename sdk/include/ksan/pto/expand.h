@@ -98,7 +98,7 @@ inline constexpr bool kIsWhole = Tile::ValidRow == Tile::Rows && Tile::ValidCol 
   PTO_INST RecordEvent TROWEXPAND##name(Dst& dst, Src0& src0, Src1& src1, Tmp& tmp, KSAN_EVENTS) { \
     KSAN_REQUIRE_TILES(TROWEXPAND##name, (Dst, Src0, Src1), __VA_ARGS__);                          \
     KSAN_AWAIT_EVENTS;                                                                             \
-    ksan::tiles::WithEachRow(op, dst, src0, src1, ksan::tiles::AddressOf(tmp));                    \
+    ksan::tiles::WithEachRow(op, dst, src0, src1, ksan::tiles::ScratchOf(tmp).address);            \
     then;                                                                                          \
     return {};                                                                                     \
   }                                                                                                \

@@ -16,6 +16,8 @@ template <uint8_t kFlag, uint8_t kDirection, uint32_t kSlotBytes, uint32_t kSlot
 struct TPipe {
   static constexpr uint32_t SyncPeriod = kSlots <= 2 ? kSlots : kSlots / 2;
   static constexpr STPhase kStorePhase = kUsesUnitFlag ? STPhase::Final : STPhase::Unspecified;
+  static_assert(kDirection == UNDEFINED || !ksan::tiles::kIs950,
+                "ksan does not model TPipe on dav-3510");
   static_assert(kDirection >= DIR_C2V && kDirection <= DIR_BOTH && kSlots >= 1,
                 "a TPipe has a direction and at least one slot");
   static_assert(kFlag + (kDirection == DIR_BOTH ? 3 : 1) < 16, "a TPipe's flags must be below 16");

@@ -43,7 +43,9 @@ PTO_INST RecordEvent TGATHER(Dst& dst, Src& src0, Index& src1, Tmp& tmp, KSAN_EV
   KSAN_AWAIT_EVENTS;
   // Offsets fit in dst itself if they are as wide as its elements.
   const View to = RowsOf(dst);
-  Gather(to, ViewOf(src0).address, RowsOf(src1), to.size == sizeof(int32_t) ? to : RowsOf(tmp));
+  InPieces(to, RowsOf(src1), to, [&](const View& part, const View& indices, const View&) {
+    Gather(part, ViewOf(src0).address, indices, to.size == sizeof(int32_t) ? part : ScratchOf(tmp));
+  });
   return {};
 }
 

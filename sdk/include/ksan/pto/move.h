@@ -39,17 +39,18 @@ struct OperandLoad {
     const uint32_t wide = transposes() || is_left() ? c0() : 16;
     const uint32_t across = pto::CeilDivision(columns, wide);
     const uint32_t fractals = high * wide * size / kFractal;
+    const bool is_nz = is_left() && kIs950;
     for (uint32_t band = 0; band * high < rows; ++band) {
       const uint64_t first = SourceOf(band * high, 0);
       KsanFractalLoad load = {};
-      load.destination = to + uint64_t{band} * across * fractals * kFractal;
+      load.destination = to + uint64_t{band} * (is_nz ? 1 : across) * fractals * kFractal;
       load.source = first;
       load.to = space;
       load.from = KSAN_L1;
       load.repeats = across;
       load.source_stride = (SourceOf(band * high, wide) - first) / (fractals * kFractal);
-      load.destination_gap = is_left() ? 0 : fractals - 1;
-      load.fractal_gap = is_left() && fractals > 1 ? across - 1 : 0;
+      load.destination_gap = is_nz ? rows / 16 - 1 : is_left() ? 0 : fractals - 1;
+      load.fractal_gap = is_left() && !is_nz && fractals > 1 ? across - 1 : 0;
       load.transposed_bits = transposes() ? size * 8 : 0;
       ksan_cube_load(&load);
     }
@@ -83,8 +84,10 @@ AICORE inline void LoadOperand(Dst& dst, Src& src, uint32_t row, uint32_t column
   KSAN_REQUIRE_TILES(a move to L0, (Dst, Src), int8_t, half, bfloat16_t, float);
   static_assert(kIsNz<Src> || kIsZn<Src>, "a move to L0 takes a Mat tile that is NZ or ZN");
   constexpr bool kIsLeft = Dst::Loc == pto::TileType::Left;
-  static_assert(kIsLeft ? Dst::isRowMajor && Dst::isInnerRowMajor : kIsZn<Dst>,
+  static_assert(kIsLeft ? Dst::isRowMajor != kIs950 && Dst::isInnerRowMajor : kIsZn<Dst>,
                 "a move to L0 takes a dst in the layout of TileLeft or TileRight");
+  static_assert(!kIs950 || !kIsLeft || kIsNz<Src> || sizeof(ElementOf<Src>) < 4,
+                "ksan does not model a move of a ZN tile of floats to a Left tile on dav-3510");
   uint32_t rows = Dst::Rows;
   uint32_t columns = Dst::Cols;
   if constexpr (Dst::Compact == pto::CompactMode::Normal) {
@@ -140,6 +143,18 @@ AICORE inline void CopyWindow(Dst& dst, Src& src, uint32_t row, uint32_t column,
   }
 }
 
+// The rows of a plain tile are cut into the boxes of an NZ one.
+template <typename Dst, typename Src>
+AICORE inline void CopyIntoBoxes(Dst& dst, Src& src) {
+  static_assert(kIs950 && kIsNz<Dst> && kShareElement<Dst, Src>,
+                "only dav-3510 moves a plain Vec tile to a boxed one, which must be NZ");
+  const View from = RowsOf(src);
+  for (uint32_t column = 0; column < from.length; column += Dst::InnerCols) {
+    Copy({AddressOf(dst, 0, column), from.lines, Dst::InnerCols, kBlock, from.size, from.type},
+         from.Part(0, column, from.lines, Dst::InnerCols));
+  }
+}
+
 // The extent is that of `window`.
 template <bool kIsScaled, typename Dst, typename Src, typename Window>
 AICORE inline void DrainToL1(Dst& dst, Src& src, const Window& window, uint32_t row,
@@ -164,7 +179,10 @@ AICORE inline void Move(Dst& dst, Src& src, uint32_t row, uint32_t column, const
   static_assert(
       !kIsWhole || Src::Loc == TileType::Vec || (Dst::Rows == Src::Rows && Dst::Cols == Src::Cols),
       "TMOV takes two tiles of one shape");
-  if constexpr (Src::Loc == TileType::Vec && Dst::Loc == TileType::Vec) {
+  constexpr bool kStaysInUb = Src::Loc == TileType::Vec && Dst::Loc == TileType::Vec;
+  if constexpr (kStaysInUb && kIsWhole && Dst::isBoxedLayout) {
+    CopyIntoBoxes(dst, src);
+  } else if constexpr (kStaysInUb) {
     CopyWindow(dst, src, row, column, kIsWhole);
   } else if constexpr (Src::Loc == TileType::Mat &&
                        (Dst::Loc == TileType::Left || Dst::Loc == TileType::Right)) {

@@ -21,8 +21,12 @@ PTO_INST void TASSIGN(T& obj, Address addr) {
 template <size_t kAddress, typename T>
 PTO_INST void TASSIGN(T& obj) {
   static_assert(is_tile_data_v<T>, "only a tile takes its address as a template argument");
-  constexpr uint64_t kSizes[] = {ASC_UB_SIZE,  ASC_L1_SIZE,  ASC_L0A_SIZE,
-                                 ASC_L0B_SIZE, ASC_L0C_SIZE, ASC_BT_SIZE};
+  constexpr uint64_t kSizes[] = {TMP_UB_OFFSET + TMP_UB_SIZE,
+                                 ASC_L1_SIZE,
+                                 ASC_L0A_SIZE,
+                                 ASC_L0B_SIZE,
+                                 ASC_L0C_SIZE,
+                                 ASC_BT_SIZE};
   static_assert(T::Loc == TileType::Scaling ||
                     kAddress + ksan::tiles::kBytesOf<T> <= kSizes[static_cast<int>(T::Loc)],
                 "the tile runs past the end of its memory");

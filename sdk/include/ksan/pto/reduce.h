@@ -55,7 +55,12 @@ AICORE inline void ReduceRows(Dst& dst, Src& src, Tmp& tmp) {
     constexpr KsanReduceOp kReduce = kOp == KSAN_LANE_ADD   ? KSAN_VCADD
                                      : kOp == KSAN_LANE_MAX ? KSAN_VCMAX
                                                             : KSAN_VCMIN;
-    ReduceLines(kReduce, AddressOf(dst), Dst::RowStride, from, AddressOf(tmp));
+    constexpr uint32_t kRowsAtOnce = 128;  // Bounds the scratch.
+    for (uint32_t row = 0; row < from.lines; row += kRowsAtOnce) {
+      ReduceLines(kReduce, AddressOf(dst, row, 0), Dst::RowStride,
+                  from.Part(row, 0, Least(kRowsAtOnce, from.lines - row), from.length),
+                  ScratchOf(tmp).address);
+    }
   } else if (!from.empty()) {
     OnScalarUnit([&] {
       for (uint32_t row = 0; row < from.lines; ++row) {

@@ -30,10 +30,13 @@ AICORE inline void DivideScalar(const View& to, T dividend, const View& from) {
   if constexpr (std::is_integral_v<T>) {
     Integers<T>(Quotient, to, int64_t{dividend}, from);
   } else {
-    RequireApart(to, from);
-    Fill(to, BitsOf(dividend));
-    Barrier();
-    Binary(KSAN_LANE_DIV, to, to, from);
+    InPieces(to, from, from, [&](const View& quotient, const View& divisor, const View&) {
+      const View spread = kIs950 ? RegistersFor(quotient) : quotient;
+      RequireApart(spread, divisor);
+      Fill(spread, BitsOf(dividend));
+      Barrier();
+      Binary(KSAN_LANE_DIV, quotient, spread, divisor);
+    });
   }
 }
 
@@ -52,8 +55,8 @@ AICORE inline void DivideScalar(const View& to, T dividend, const View& from) {
   template <head typename Dst, typename Src, typename Tmp, KSAN_EVENT_TYPES>           \
   PTO_INST RecordEvent name(Dst& dst, Src& src0, typename Src::DType scalar, Tmp& tmp, \
                             KSAN_EVENTS) {                                             \
-    [[maybe_unused]] const auto scratch = ksan::tiles::RowsOf(tmp);                    \
-    KSAN_TILE_BODY(name, (Dst, Src), types, __VA_ARGS__);                              \
+    [[maybe_unused]] const auto scratch = ksan::tiles::ScratchOf(tmp);                 \
+    KSAN_TILE_BODY(name, (Dst, Src), types, KSAN_IN_PIECES(a, __VA_ARGS__));           \
   }
 
 #define KSAN_TILE_SCALAR_THEN_ADD(name, addend)                                         \
@@ -84,7 +87,9 @@ KSAN_TILE_SCALAR(KSAN_PLAIN, TANDS, (KSAN_ANY_INTEGER),
 KSAN_TILE_SCALAR(KSAN_PLAIN, TORS, (KSAN_ANY_INTEGER),
                  RequireApart(to, a); BitwiseWithScalar(KSAN_LANE_OR, to, a, bits))
 KSAN_TILE_SCALAR(KSAN_PRECISE(FmodS), TFMODS, (float),
-                 RequireApart(to, a); Remainder(to, a, scalar, to, KSAN_ROUND_TRUNCATE))
+    KSAN_IN_PIECES(a, const View quotient = kIs950 ? RegistersFor(to) : to;
+                   RequireApart(quotient, a);
+                   Remainder(to, a, scalar, quotient, KSAN_ROUND_TRUNCATE)))
 KSAN_TILE_UNARY(KSAN_PRECISE(Recip), TRECIP, (KSAN_SIGNED_NUMBERS), DivideScalar<T>(to, 1, a))
 
 KSAN_TILE_SCALAR_WITH_TMP(KSAN_PLAIN, TXORS, (KSAN_ANY_INTEGER),

@@ -120,7 +120,11 @@ struct Tile {
       Tile<TileType::loc, T, kRows, kCols, BLayout::outer, kValidRows, kValidCols, SLayout::inner, \
            TileConfig::box, PadValue::Null, CompactMode::Normal>;
 
+#if KSAN_ARCH == 3510
+KSAN_CUBE_TILE(TileLeft, Left, ColMajor, RowMajor, fractalABSize)
+#else
 KSAN_CUBE_TILE(TileLeft, Left, RowMajor, RowMajor, fractalABSize)
+#endif
 KSAN_CUBE_TILE(TileRight, Right, RowMajor, ColMajor, fractalABSize)
 KSAN_CUBE_TILE(TileAcc, Acc, ColMajor, RowMajor, fractalCSize)
 #undef KSAN_CUBE_TILE
@@ -135,6 +139,8 @@ inline constexpr bool is_tile_data_v = is_tile<T>::value;
 }  // namespace pto
 
 namespace ksan::tiles {
+
+constexpr bool kIs950 = KSAN_ARCH == 3510;
 
 template <typename T>
 using IfTile = std::enable_if_t<pto::is_tile_data_v<T>, int>;

@@ -11,6 +11,12 @@
 #error "ksan does not model PTO's auto mode (__PTO_AUTO__)"
 #endif
 
+#if KSAN_ARCH == 3510
+#define PTO_NPU_ARCH_A5
+#else
+#define PTO_NPU_ARCH_A2A3
+#endif
+
 #define AICORE __aicore__
 #define PTO_INLINE inline __attribute__((always_inline))
 #define PTO_INTERNAL AICORE PTO_INLINE
@@ -34,9 +40,10 @@ constexpr int REPEAT_BYTE = 256;
 constexpr int REPEAT_MAX = 255;
 constexpr int FRACTAL_NZ_ROW = 16;
 constexpr int CUBE_BLOCK_SIZE = 512;
-// Instructions that take no `tmp` tile use these bytes of UB in its place.
+// Instructions that take no `tmp` tile use these bytes of UB in its place. On dav-3510 they are the
+// reserved end of UB, which the model uses for what that chip keeps in registers.
 constexpr uint32_t TMP_UB_SIZE = 8 * 1024;
-constexpr uint32_t TMP_UB_OFFSET = ASC_UB_SIZE - TMP_UB_SIZE;
+constexpr uint32_t TMP_UB_OFFSET = KSAN_ARCH == 3510 ? ASC_UB_SIZE : ASC_UB_SIZE - TMP_UB_SIZE;
 
 namespace TileConfig {
 constexpr int alignedSize = 32;
@@ -78,6 +85,12 @@ enum class MaskPattern : uint8_t { P0101 = 1, P1010, P0001, P0010, P0100, P1000,
 enum class TFillPadMode : uint8_t { Normal, InPlace, Expand };
 enum class AtomicType : uint8_t { AtomicNone, AtomicAdd };
 enum class ReluPreMode : uint8_t { NoRelu, NormalRelu };
+enum class AccToVecMode : uint8_t {
+  SingleModeVec0,
+  SingleModeVec1,
+  DualModeSplitM,
+  DualModeSplitN
+};
 enum class PrintFormat : uint8_t { Width8_Precision4, Width8_Precision2, Width10_Precision6 };
 // The values are those of the unit flag.
 enum class AccPhase : uint8_t { Unspecified = 0, Unknown = 0, Partial = 2, Final = 3 };

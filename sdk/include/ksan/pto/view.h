@@ -64,6 +64,35 @@ AICORE inline View RowsOf(const Tile& tile) {
   return ViewOf(tile);
 }
 
+// dav-3510 leaves most `tmp` tiles alone, so kernels need not give them room.
+constexpr uint32_t kRegisterBytes = pto::TMP_UB_SIZE / 2;
+
+AICORE inline View RegistersFor(const View& like) {
+  return {pto::TMP_UB_OFFSET, 1, like.length, kRegisterBytes, like.size, like.type};
+}
+
+template <typename Tile>
+AICORE inline View ScratchOf(const Tile& tmp) {
+  return kIs950 ? RegistersFor(ViewOf(tmp)) : ViewOf(tmp);
+}
+
+// Calls work(to, first, second) for pieces that fit in the scratch, or once if all of it does.
+template <typename Work>
+AICORE inline void InPieces(const View& to, const View& first, const View& second, Work work) {
+  if constexpr (kIs950) {
+    constexpr uint32_t kLongest = kRegisterBytes / sizeof(float);
+    for (uint32_t line = 0; line < to.lines; ++line) {
+      for (uint32_t at = 0; at < to.length; at += kLongest) {
+        const uint32_t length = Least(kLongest, to.length - at);
+        work(to.Part(line, at, 1, length), first.Part(line, at, 1, length),
+             second.Part(line, at, 1, length));
+      }
+    }
+  } else {
+    work(to, first, second);
+  }
+}
+
 template <typename T>
 AICORE inline __ubuf__ T& ElementAt(const View& view, uint32_t line, uint32_t element) {
   return *reinterpret_cast<__ubuf__ T*>(view.At(line, element));
