@@ -1,6 +1,7 @@
 // The state that the checkers share: the process's, and each running core's.
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "shadow/event.h"
@@ -17,6 +18,8 @@ struct Context {
   TaskOrder tasks;
   Findings findings;
 };
+
+class TileValues;
 
 struct CoreShadow {
   // By Space; 0 for a memory that the core lacks.
@@ -38,6 +41,7 @@ struct CoreShadow {
   std::array<std::optional<Region>, kSpaceCount> memories;
   // On-chip bytes that were accessed from outside their buffer.
   std::array<RangeMap<FindingKey>, kSpaceCount> overflowed;
+  std::shared_ptr<TileValues> tile_values;  // Null until the block uses a tile.
 };
 
 }  // namespace ksan::shadow

@@ -71,14 +71,16 @@ struct Operand {
 };
 
 struct CoreShadow;
+struct TileCall;
 
 // One instruction, or one host call.
 struct Event {
   Stamp stamp;
   CoreShadow* core = nullptr;
   std::span<const Operand> operands;
-  bool may_overtake = false;    // Instructions that were issued before it are still queued.
-  bool reads_for_host = false;  // What it reads leaves the device.
+  bool may_overtake = false;        // Instructions that were issued before it are still queued.
+  bool reads_for_host = false;      // What it reads leaves the device.
+  const TileCall* tiles = nullptr;  // If it is part of a call that takes tiles.
 };
 
 }  // namespace ksan::shadow

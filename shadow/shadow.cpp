@@ -2,6 +2,7 @@
 
 #include "shadow/memcheck/allocations.h"
 #include "shadow/memcheck/bounds.h"
+#include "shadow/tiles/tile_values.h"
 
 namespace ksan::shadow {
 
@@ -17,6 +18,9 @@ void Shadow::Check(const Event& event) {
         operand.footprint.ForEachRange([&](Range range) { operand.region->unused.Erase(range); });
       }
     }
+  }
+  if (event.core != nullptr && event.core->tile_values != nullptr) {
+    event.core->tile_values->Check(context_, event);
   }
   if (tools().racecheck || (tools().memcheck && touches_gm)) {
     races_.Check(event);
@@ -64,6 +68,7 @@ void Shadow::StillAllocatedAtExit(const Region& region) {
 
 void Shadow::BeginBlock(CoreShadow& core, uint32_t index) {
   core.order.Reset(index);
+  core.tile_values.reset();
   for (std::optional<Region>& memory : core.memories) {
     if (!memory) {
       continue;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "runtime/abi/compiler.h"
@@ -22,15 +23,20 @@ struct TensorSource {
 // What an instruction keeps from its issue until it runs.
 struct Issued {
   shadow::Stamp stamp;
+  std::shared_ptr<const shadow::TileCall> tiles;
   uint32_t source_count = 0;
   std::array<TensorSource, KSAN_MAX_CALL_OPERANDS> sources;
 };
+
+class TileTable;
 
 class CallScope {
  public:
   void Clear() {
     calls_.clear();
     elements_ = {};
+    tile_table.reset();
+    tile_call.reset();
   }
 
   void Enter(const KsanCall* call, const void* const* operands) {
@@ -46,6 +52,7 @@ class CallScope {
       return;
     }
     const auto& [call, operands] = calls_.back();
+    issued.tiles = tile_call;
     issued.source_count = call->operand_count;
     for (uint32_t i = 0; i < call->operand_count; ++i) {
       issued.sources[i] = SourceOf(operands[i], (call->global_operands >> i & 1) != 0, buffers);
@@ -68,6 +75,10 @@ class CallScope {
     }
     return nullptr;
   }
+
+  // Kept by runtime/tiles.
+  std::shared_ptr<TileTable> tile_table;
+  std::shared_ptr<const shadow::TileCall> tile_call;
 
  private:
   struct Call {

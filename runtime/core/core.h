@@ -13,6 +13,7 @@
 #include "runtime/core/unit_flags.h"
 #include "runtime/device/chip.h"
 #include "runtime/device/machine.h"
+#include "runtime/print/waiting_dumps.h"
 
 namespace ksan::runtime {
 
@@ -189,6 +190,7 @@ class Core {
   BufferTable& buffers() { return buffers_; }
   Queues& queues() { return queues_; }
   CallScope& scope() { return scope_; }
+  WaitingDumps& dumps() { return dumps_; }
   void*& pointer(KsanBlockPointer which) { return pointers_[which]; }
   ExecutionStorage& execution_storage() { return execution_storage_; }
   shadow::Range stack() const { return setup_.stack; }
@@ -272,6 +274,7 @@ class Core {
   BufferTable buffers_;
   Queues queues_{*this};
   CallScope scope_;
+  WaitingDumps dumps_;
   SpinDetector spins_;
   ExecutionStorage execution_storage_;
 };

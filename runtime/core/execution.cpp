@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "runtime/core/core.h"
+#include "shadow/tiles/tile_call.h"
 
 namespace ksan::runtime {
 namespace {
@@ -31,7 +32,8 @@ Execution::Execution(Core& core, const Issued& issued, const shadow::Clock& at_i
       issued_(issued),
       event_{.stamp = issued.stamp,
              .core = &core.shadow(),
-             .may_overtake = core.pipes().IsAnyBlocked()} {
+             .may_overtake = core.pipes().IsAnyBlocked(),
+             .tiles = issued.tiles.get()} {
   event_.stamp.time = core.shadow().order.Start(issued.stamp.pipe, at_issue);
   storage_.operands.clear();
   storage_.views.Close();  // A scalar store is made after its Execution is over.
@@ -148,7 +150,9 @@ std::byte* Execution::ResolveLocal(Operand& operand) {
   }
   owner.NoteLocalAccess(operand.space, operand.hull, operand.mode);
   if (operand.space != Space::kRegister) {
-    if (const TensorSource* source = LocalSourceOf(operand)) {
+    if (issued_.tiles != nullptr) {
+      operand.buffer = issued_.tiles->BoundOf(operand, event_.stamp.is_scalar());
+    } else if (const TensorSource* source = LocalSourceOf(operand)) {
       const BufferEntry* buffer = core_.buffers().Find(source->buffer);
       operand.buffer = buffer != nullptr ? &buffer->shadow : nullptr;
       operand.is_released = source->is_released;
@@ -208,6 +212,7 @@ void Execution::Finish() {
   if (shadow_.tools().any()) {
     shadow_.Check(event_);
   }
+  core_.dumps().Update(event_);
 }
 
 }  // namespace ksan::runtime

@@ -50,6 +50,9 @@ KsanStatus Launch::Run() {
     }
     has_run = (status_ == KSAN_OK && StartBlock()) || has_run;
   }
+  for (CoreSlot* slot : used_) {
+    slot->core.dumps().Print(true);
+  }
   cross_core_flags_.EndLaunch(status_ == KSAN_OK && resident_ == 0);
   if (status_ == KSAN_OK && resident_ != 0) {
     ReportDeadlock();

@@ -5,6 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "shadow/tiles/tile_call.h"
+
 namespace ksan::shadow {
 
 using report::Level;
@@ -80,6 +82,9 @@ uint32_t InitCheck::FirstReadOf(const Operand& operand, Taint taint) {
       read.size += (bits.size() + 7) / 8;
     }
   });
+  if (event_->tiles != nullptr) {
+    read.tiles = event_->tiles->shared_from_this();
+  }
   latest = first_reads_.size();
   first_reads_.push_back(read);
   return latest;
@@ -230,6 +235,9 @@ void InitCheck::Report(uint32_t first_read, Level level, const char* use, std::s
                        findings.NoteAt(fmt::format("the bytes matter because {}{}{}", use,
                                                    holder.empty() ? "" : ", as part of ", holder),
                                        now.place != read.stamp.place ? now.place : 0)};
+                 }
+                 if (read.tiles != nullptr) {
+                   read.tiles->ExplainRead(findings, read.space, read.address, finding);
                  }
                  finding.hint =
                      "write these bytes before they are read, or leave them out of the access";

@@ -37,6 +37,7 @@ class InitCheck final : public Flow {
     Space space = Space::kGm;
     uint64_t address = 0;
     uint64_t size = 0;
+    std::shared_ptr<const TileCall> tiles;
   };
   // Takes effect when the instruction is over, so that its sources are seen as they were.
   struct Result {

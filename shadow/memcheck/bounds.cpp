@@ -47,6 +47,9 @@ class BoundsCheck : OperandCheck {
   Excess Whole() const { return {operand_.hull, operand_.hull.size(), 1}; }
 
   void DescribeBuffer(Finding& finding) const {
+    if (event_.tiles != nullptr) {
+      return;  // Report names the tile.
+    }
     const Buffer& buffer = *operand_.buffer;
     finding.notes.push_back(
         findings_.NoteAt(fmt::format("the operand comes from a {} of {} bytes at {:#x}, set up",

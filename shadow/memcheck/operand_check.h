@@ -4,6 +4,7 @@
 #include <string>
 
 #include "shadow/context.h"
+#include "shadow/tiles/tile_call.h"
 
 namespace ksan::shadow {
 
@@ -58,6 +59,10 @@ class OperandCheck {
                                  " such ranges in the access"});
       }
       describe(finding);
+      if (event_.tiles != nullptr) {
+        event_.tiles->ExplainExcess(findings_, operand_, event_.stamp.is_scalar(), excess.first,
+                                    finding);
+      }
     });
   }
 
