@@ -49,8 +49,12 @@ void Broadcast(Plan& plan) {
       from.columns == 1) {
     plan.KeepApart(kDst, Set(kSrc));
   }
-  plan.moves = {plan.Result(kDst, to), plan.Source(kSrc, from),
-                [=](const Operands&, const MoveSink& move) {
+  const Matrix dst = plan.Result(kDst, to);
+  const Matrix src = plan.Source(kSrc, from);
+  if (from.rows * from.columns == 1) {
+    plan.AlignToElement(src);
+  }
+  plan.moves = {dst, src, [=](const Operands&, const MoveSink& move) {
                   for (uint64_t at = 0; at < to.rows * to.columns; at += from.columns) {
                     move(at, from.rows == 1 ? 0 : at / to.columns * from.columns, from.columns);
                   }

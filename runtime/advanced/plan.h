@@ -36,6 +36,7 @@ struct Order {
   bool scalar_waits = false;  // The scalar unit waits for the vector unit on the way,
   bool vector_waits = false;  // the vector unit for the scalar unit,
   bool output_waits = false;  // and MTE3 for the scalar unit.
+  bool waits_last = false;    // These waits come after the results are written.
   bool resets_mask = true;
 
   constexpr Order KeepingMask() const {
@@ -57,6 +58,7 @@ struct Operand {
   int tensor;
   bool is_result;
   bool is_spoiled = false;
+  uint32_t alignment = kBlock;
 };
 
 // Which elements of a source row feed an element of a result row. Rows pair up in order: a source
@@ -102,6 +104,10 @@ class Plan {
   std::optional<Matrix> SourceIfGiven(int tensor, Extent extent);
   // The series works in this source, unless a result lies there.
   void Spoil(const Matrix& source) { operands[source.operand].is_spoiled = true; }
+  // The series reaches this operand by the scalar unit or by a reduction, which need no block.
+  void AlignToElement(const Matrix& matrix) {
+    operands[matrix.operand].alignment = matrix.bits / 8;
+  }
   // A result may lie exactly on a source, unless the series would read what it has overwritten.
   void KeepApart(int result, uint32_t sources) { apart[result] |= sources; }
 

@@ -29,6 +29,9 @@ Matrix Reduce(Plan& plan, Combine combine, KsanType type, bool is_mean) {
   const bool is_down = plan.Has(KSAN_SERIES_FIRST_AXIS);
   const Matrix dst = plan.Result(kDst, is_down ? Extent{1, call.used_columns} : Extent{call.rows});
   const Matrix src = plan.Source(kSrc, {call.rows, call.used_columns, call.columns});
+  if (!is_down && !is_mean) {
+    plan.AlignToElement(dst);
+  }
   plan.Feeds(is_down ? By::kElement : By::kRow, {dst}, {src});
   plan.compute = [=](const Operands& memory) {
     const Grid values = memory.Load(src);
@@ -126,8 +129,10 @@ void ReduceXorSum(Plan& plan) {
   plan.order = {.first = Set(kSrc, kOther, kScratch),
                 .scalar_waits = true,
                 .vector_waits = true,
-                .output_waits = true};
+                .output_waits = true,
+                .waits_last = true};
   const Matrix dst = plan.Result(kDst, {});
+  plan.AlignToElement(dst);
   const Matrix one = plan.Source(kSrc, {1, plan.call.columns});
   const Matrix other = plan.Source(kOther, one);
   plan.Feeds(By::kRow, {dst}, {one, other});

@@ -140,6 +140,9 @@ void TopK(Plan& plan) {
   const Matrix scores = plan.Source(kScores, {call.rows, n, call.columns});
   const auto labels = plan.SourceIfGiven(kLabels, {is_small ? call.rows : 1, n, call.columns});
   const auto finished = plan.SourceIfGiven(kFinished, {call.rows});
+  if (finished) {
+    plan.AlignToElement(*finished);
+  }
   plan.Feeds(By::kRow, {values, indices}, {scores});
   plan.Feeds(By::kRow, {indices}, {labels, finished});
   plan.compute = [=, sign = plan.Has(KSAN_SERIES_SMALLEST) ? -1.0F : 1.0F](const Operands& memory) {

@@ -65,8 +65,9 @@ void Compute(Execution& execution, const Plan& plan, bool saturates) {
       if (operand.is_result == is_result) {
         const Footprint footprint = FootprintOf(operand.matrix);
         data[operand.matrix.operand] =
-            is_result ? execution.Write(Space::kUb, footprint, kBlock)
-                      : const_cast<std::byte*>(execution.Read(Space::kUb, footprint, kBlock));
+            is_result
+                ? execution.Write(Space::kUb, footprint, operand.alignment)
+                : const_cast<std::byte*>(execution.Read(Space::kUb, footprint, operand.alignment));
       }
     }
   }
@@ -95,6 +96,18 @@ void Handshake(KsanPipe from, KsanPipe to) {
   ksan_wait_flag(from, to, id);
 }
 
+void IssueWaits(const Order& order) {
+  if (order.scalar_waits) {
+    Handshake(KSAN_PIPE_V, KSAN_PIPE_S);
+  }
+  if (order.vector_waits) {
+    Handshake(KSAN_PIPE_S, KSAN_PIPE_V);
+  }
+  if (order.output_waits) {
+    Handshake(KSAN_PIPE_S, KSAN_PIPE_MTE3);
+  }
+}
+
 void IssueSteps(Core& core, const std::shared_ptr<const Plan>& plan) {
   const Order& order = plan->order;
   const char* name = plan->call.name;
@@ -111,19 +124,16 @@ void IssueSteps(Core& core, const std::shared_ptr<const Plan>& plan) {
   };
   touch(order.first, false);
   barrier();
-  if (order.scalar_waits) {
-    Handshake(KSAN_PIPE_V, KSAN_PIPE_S);
-  }
-  if (order.vector_waits) {
-    Handshake(KSAN_PIPE_S, KSAN_PIPE_V);
-  }
-  if (order.output_waits) {
-    Handshake(KSAN_PIPE_S, KSAN_PIPE_MTE3);
+  if (!order.waits_last) {
+    IssueWaits(order);
   }
   const bool saturates = (core.modes().ctrl & kCtrlKeepsInfinity) == 0;
   core.Issue(Pipe::kV, name, [=](Execution& execution) { Compute(execution, *plan, saturates); });
   barrier();
   touch(order.last, true);
+  if (order.waits_last) {
+    IssueWaits(order);
+  }
 }
 
 }  // namespace

@@ -8,6 +8,7 @@ namespace AscendC {
 // A function of `sources`, with or without sharedTmpBuffer and calCount. Without a count it takes
 // that of src. The flags after isReuseSource choose between ways to compute one result.
 #define KSAN_LIST(...) __VA_ARGS__
+// NOLINTBEGIN(bugprone-macro-parentheses): the name is a template's.
 #define KSAN_FOUR_FORMS(Name, types, parameters, sources, series)                                \
   template <typename T, bool isReuseSource = false, bool...>                                     \
   __aicore__ inline void Name(ksan::Ref<T> dst, KSAN_LIST parameters,                            \
@@ -28,6 +29,7 @@ namespace AscendC {
   __aicore__ inline void Name(ksan::Ref<T> dst, KSAN_LIST parameters) {                          \
     Name<T, kFlags...>(dst, KSAN_LIST sources, ksan::FreeSpace(), src.GetSize());                \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define KSAN_UNARY(Name) \
   KSAN_FOUR_FORMS(Name, (KSAN_FLOATS), (ksan::Ref<T> src), (src), ksan::Series(#Name, dst, src))

@@ -52,6 +52,7 @@ struct AR {};
 struct RA {};
 }  // namespace Pattern::Reduce
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the name is a template's.
 #define KSAN_BY_PATTERN(Name, ...)                                                           \
   template <class T, class pattern, bool isReuseSource = false>                              \
   __aicore__ inline void Name(ksan::Ref<T> dst, ksan::Ref<T> src,                            \
@@ -71,6 +72,7 @@ struct RA {};
                               bool srcInnerPad) {                                            \
     Name<T, pattern, isReuseSource>(dst, src, ksan::FreeSpace(), srcShape, srcInnerPad);     \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 KSAN_BY_PATTERN(ReduceSum, float)
 KSAN_BY_PATTERN(ReduceMean, float)

@@ -65,6 +65,7 @@ __aicore__ inline Series& OverRows(Series&& series, Ref<T> src, const Tiling& ti
 
 namespace AscendC {
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the name is a template's.
 #define KSAN_WITH_STATISTICS(Name)                                                              \
   template <typename T, bool isReuseSource = false, bool isBasicBlock = false,                  \
             bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG,     \
@@ -86,6 +87,7 @@ namespace AscendC {
     Name<T, false, isBasicBlock, isDataFormatNZ>(dst, sum, max, src, ksan::FreeSpace(), tiling, \
                                                  info);                                         \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 KSAN_WITH_STATISTICS(SoftMax)
 KSAN_WITH_STATISTICS(SimpleSoftMax)
