@@ -5,6 +5,7 @@
 #include <llvm/Transforms/Scalar/SROA.h>
 
 #include "instrument/plugin/annotations.h"
+#include "instrument/plugin/passes/divisions.h"
 #include "instrument/plugin/passes/passes.h"
 #include "instrument/plugin/settings.h"
 
@@ -70,6 +71,7 @@ void Register(llvm::PassBuilder& builder) {
     return;
   }
   builder.registerPipelineStartEPCallback([](llvm::ModulePassManager& passes, OptimizationLevel) {
+    passes.addPass(llvm::createModuleToFunctionPassAdaptor(FunctionStep<DeferDivisionTraps>()));
     passes.addPass(llvm::createModuleToFunctionPassAdaptor(FunctionStep<GuardScalarAccesses>()));
   });
   builder.registerCGSCCOptimizerLateEPCallback(
