@@ -110,11 +110,20 @@ void LoadWindows(Execution& execution, const KsanWindowLoad& load, const WindowM
     return;
   }
   const std::vector<Piece> pieces = SelectWindows(load, modes).pieces;
-  const Footprint source = pieces.empty() ? Footprint{} : SourceOf(execution, pieces);
-  // Pixels lie at multiples of their size from the map, whose own alignment this checks.
-  const uint32_t alignment = load.source % kBlockBytes == 0 ? 1 : kBlockBytes;
-  const std::byte* from = pieces.empty() ? nullptr : execution.Read(Space::kL1, source, alignment);
-  std::byte* to = execution.Write(space, written, kFractalBytes);
+  const uint32_t padding =
+      load.element_bits == 32 ? modes.padding : Field(modes.padding, 0, 16) * 0x10001;
+  std::vector<uint32_t> words(layout.staged_bytes() / sizeof(padding), padding);
+  auto* staged = reinterpret_cast<std::byte*>(words.data());
+  if (!pieces.empty()) {
+    const Footprint source = SourceOf(execution, pieces);
+    // Pixels lie at multiples of their size from the map, whose own alignment this checks.
+    const uint32_t alignment = load.source % kBlockBytes == 0 ? 1 : kBlockBytes;
+    const std::byte* from = execution.Read(Space::kL1, source, alignment);
+    for (const Piece& piece : pieces) {
+      std::memcpy(staged + piece.offset, from + (piece.source - source.address), piece.length);
+    }
+  }
+  layout.Arrange(execution.Write(space, written, kFractalBytes), staged);
   execution.Trace([&](shadow::Flow& flow) {
     ShuffleTrace trace(flow, load.element_bits, layout.bytes());
     for (const Piece& piece : pieces) {
@@ -124,15 +133,6 @@ void LoadWindows(Execution& execution, const KsanWindowLoad& load, const WindowM
     }
     trace.Put(space, load.destination, 0, layout.bytes());
   });
-
-  const uint32_t padding =
-      load.element_bits == 32 ? modes.padding : Field(modes.padding, 0, 16) * 0x10001;
-  std::vector<uint32_t> words(layout.staged_bytes() / sizeof(padding), padding);
-  auto* staged = reinterpret_cast<std::byte*>(words.data());
-  for (const Piece& piece : pieces) {
-    std::memcpy(staged + piece.offset, from + (piece.source - source.address), piece.length);
-  }
-  layout.Arrange(to, staged);
 }
 
 // False if the load cannot run.

@@ -11,8 +11,8 @@ struct Quantization {
   enum class Scale : uint8_t { kNone, kScalar, kPerColumn };
   enum class Chips : uint8_t { kAll, kOnly2201, kOnly3510 };
 
-  uint8_t number;  // In QuantMode_t.
   const char* name;
+  uint32_t number;  // In QuantMode_t.
   KsanType from;
   KsanType to;  // A scale's sign bit chooses between the two kinds of byte.
   Scale scale;

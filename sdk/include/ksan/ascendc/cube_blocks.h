@@ -40,10 +40,10 @@ __aicore__ inline void LoadColumns(KsanSpace to_space, uint64_t to, KsanSpace fr
                                    uint64_t from, const AscendC::LoadData2DParamsV2& shape,
                                    uint32_t element_bits) {
   constexpr uint64_t kFractal = 512;
-  const bool transposes = shape.ifTranspose && from_space == KSAN_L1;
   if (!kIs3510) {
     ksan_unsupported("LoadData with LoadData2DParamsV2, which dav-2201 lacks");
   }
+  const bool transposes = shape.ifTranspose && from_space == KSAN_L1;
   if (shape.srcStride < 0 || (transposes && element_bits == 32)) {
     ksan_unsupported(
         "LoadData2DParamsV2 with a negative srcStride, or transposing 32-bit elements");
