@@ -59,8 +59,10 @@ void NormaliseRows(Plan& plan, bool gives_variance) {
   const Matrix spread = plan.Result(kSpread, {data.dst.rows});
   const std::optional<Matrix> residual = plan.SourceIfGiven(kResidual, data.dst);
   plan.Feeds(By::kElement, {data.dst}, {residual});
+  // LayerNorm's own mean takes in the padding, which is documented to be zero.
+  const Matrix summed = gives_variance && !residual ? data.src : data.used;
   plan.Feeds(By::kRow, {data.dst, mean, spread},
-             {data.used, residual ? std::optional(residual->First(data.used.columns)) : residual});
+             {summed, residual ? std::optional(residual->First(data.used.columns)) : residual});
   if (gives_variance && Reuses(plan)) {
     plan.Spoil(data.src);
   }
@@ -76,7 +78,7 @@ void NormaliseRows(Plan& plan, bool gives_variance) {
     std::vector<float> factors(mean.rows);
     for (uint64_t row = 0; row < mean.rows; ++row) {
       const std::span<const float> used = values[row].first(data.used.columns);
-      means[row] = MeanOf(used);
+      means[row] = SumOf(values[row].first(summed.columns)) / used.size();
       variances[row] = SpreadOf(used, means[row]) / used.size();
       factors[row] = Reciprocal(variances[row], epsilon);
     }
@@ -179,7 +181,7 @@ void GroupNorm(Plan& plan) {
   const uint64_t used = call.used_columns;
   plan.Feeds(By::kElement, {dst}, {src});
   plan.Feeds(By::kRow, {dst}, {gamma, beta});
-  plan.Feeds(By::kRow, {dst.InRows(groups), mean, variance}, {src.First(used)});
+  plan.Feeds(By::kRow, {dst.InRows(groups), mean, variance}, {src});
   if (Reuses(plan)) {
     plan.Spoil(src);
   }
@@ -192,7 +194,9 @@ void GroupNorm(Plan& plan) {
     std::vector<float> variances(groups);
     for (uint64_t group = 0; group < groups; ++group) {
       const std::span<const float> all = counted.all().subspan(group * size * used, size * used);
-      means[group] = MeanOf(all);
+      // As in LayerNorm, the mean takes in the padding.
+      means[group] =
+          SumOf(values.all().subspan(group * size * src.columns, size * src.columns)) / all.size();
       variances[group] = SpreadOf(all, means[group]) / all.size();
       const float factor = Reciprocal(variances[group], epsilon);
       for (uint64_t row = group * size; row < (group + 1) * size; ++row) {

@@ -117,7 +117,7 @@ void PrepareTopK(Plan& plan) {
                 .vector_waits = plan.Has(KSAN_SERIES_SMALL_ROWS) || labels != 0};
 }
 
-// extents: k. Equal scores keep their order, and a NaN comes first either way.
+// extents: k. A row's padding competes too. Equal scores keep their order, and a NaN comes first.
 void TopK(Plan& plan) {
   constexpr uint64_t kSorted = 32;
   constexpr uint64_t kMostColumns = 4096;
@@ -137,8 +137,8 @@ void TopK(Plan& plan) {
   };
   const Matrix values = result(kValues);
   const Matrix indices = result(kIndices);
-  const Matrix scores = plan.Source(kScores, {call.rows, n, call.columns});
-  const auto labels = plan.SourceIfGiven(kLabels, {is_small ? call.rows : 1, n, call.columns});
+  const Matrix scores = plan.Source(kScores, {call.rows, call.columns});
+  const auto labels = plan.SourceIfGiven(kLabels, {is_small ? call.rows : 1, call.columns});
   const auto finished = plan.SourceIfGiven(kFinished, {call.rows});
   if (finished) {
     plan.AlignToElement(*finished);
@@ -147,7 +147,7 @@ void TopK(Plan& plan) {
   plan.Feeds(By::kRow, {indices}, {labels, finished});
   plan.compute = [=, sign = plan.Has(KSAN_SERIES_SMALLEST) ? -1.0F : 1.0F](const Operands& memory) {
     const Grid all = memory.Load(scores);
-    std::vector<uint32_t> order(n);
+    std::vector<uint32_t> order(scores.columns);
     for (uint64_t row = 0; row < scores.rows; ++row) {
       const std::span<const float> x = all[row];
       std::iota(order.begin(), order.end(), 0);

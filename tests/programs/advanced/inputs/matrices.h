@@ -140,8 +140,8 @@ struct MatrixCase {
   void WantBest(Image& image, const Values& x, const Values& labels) const {
     const bool is_top = op == Op::kTopK;
     for (size_t row = 0; row < rows; ++row) {
-      std::vector<std::pair<double, size_t>> order(used);
-      for (size_t i = 0; i < used; ++i) {
+      std::vector<std::pair<double, size_t>> order(columns);
+      for (size_t i = 0; i < columns; ++i) {
         order[i] = {x[row * columns + i] * (is_top ? -1 : 1), i};
       }
       std::sort(order.begin(), order.end());

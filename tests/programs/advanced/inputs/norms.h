@@ -141,6 +141,11 @@ struct NormCase {
     for (size_t at = 0; at < x.size() && kind == Norm::kDeep; ++at) {
       x[at] = 2 * x[at] + other[at];
     }
+    // These two count on it that the padding is zero.
+    for (size_t at = 0; at < x.size() && (kind == Norm::kLayer || kind == Norm::kGroup); ++at) {
+      x[at] = at % columns < used ? x[at] : 0;
+      image.Put(kX, at, T(x[at]));
+    }
     std::vector<Moments> moments = MomentsOf(x);
     for (size_t line = 0; line < moments.size(); ++line) {
       Moments& m = moments[line];

@@ -75,9 +75,10 @@ struct SoftMaxCase {
       if (kind == Soft::kLog) {
         LogSoftMax<T>(t(kOut), t(kSum), t(kMax), t(kIn), slots.scratch, {}, shape);
       } else {
-        SoftmaxFlashV2<T, true, false, false, false, kNarrow>(t(kOut), t(kOwn), t(kSum), t(kMax),
-                                                              t(kIn), t(kExpMax), t(kOldSum),
-                                                              t(kOldMax), tiling, shape);
+        SoftmaxFlashV2<T, true, false, false, false, kNarrow>(
+            t(kOut), t(kOwn), t(kSum), t(kMax), t(kIn), t(kExpMax), t(kOldSum), t(kOldMax),
+            SoftMaxFlashV2TilingFunc(shape, sizeof(T), sizeof(T), 65536, true, false, false, true),
+            shape);
       }
     }
   }

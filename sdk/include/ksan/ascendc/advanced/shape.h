@@ -28,6 +28,7 @@ __aicore__ inline void Arange(const LocalTensor<T>& dst, const T firstValue, con
     dst.SetValue(i, static_cast<T>(Wide(firstValue) + Wide(diffValue) * Wide(i)));
   }
   ksan::Handshake<HardEvent::S_V>();
+  pipe_barrier(PIPE_V);
   for (int32_t done = kBlock, step = 0; done < count; done += step) {
     step = done < kRepeat ? kBlock : kRepeat;
     const ksan::CountedMask counted(count - done < step ? count - done : step);
