@@ -91,7 +91,8 @@ std::string KernelBuilder::EntryMacros(const Variant& variant) const {
     parameters += fmt::format("GM_ADDR ksan_tensor_{}, ", i);
     arguments += fmt::format("ksan_tensor_{}, ", i);
   }
-  return Define("TILING_KEY_VAR", fmt::format("{}UL", variant.key.value_or(0))) +
+  return "#undef TILING_KEY_VAR\n" +
+         Define("TILING_KEY_VAR", fmt::format("{}UL", variant.key.value_or(0))) +
          Define("KSAN_ENTRY", EntryName(variant)) +
          Define("KSAN_KERNEL", op_.kernel_function + variant.template_arguments) +
          Define("KSAN_KERNEL_CORES", variant.kernel_type.empty() ? variant.core_attribute : "") +

@@ -31,10 +31,10 @@
 
 #define KSAN_NOT_MODELLED(what) __attribute__((unavailable("ksan does not model " what)))
 #define __aicpu__ KSAN_NOT_MODELLED("AI CPU kernels (__aicpu__)")
-#define __simd_vf__ KSAN_NOT_MODELLED("vector functions (__simd_vf__)")
-#define __simd_callee__ KSAN_NOT_MODELLED("vector functions (__simd_callee__)")
-#define __simt_vf__ KSAN_NOT_MODELLED("SIMT (__simt_vf__)")
-#define __simt_callee__ KSAN_NOT_MODELLED("SIMT (__simt_callee__)")
+#define __simd_vf__ KSAN_AICORE KSAN_NOT_MODELLED("vector functions (__simd_vf__)")
+#define __simd_callee__ KSAN_AICORE KSAN_NOT_MODELLED("vector functions (__simd_callee__)")
+#define __simt_vf__ KSAN_AICORE KSAN_NOT_MODELLED("SIMT (__simt_vf__)")
+#define __simt_callee__ KSAN_AICORE KSAN_NOT_MODELLED("SIMT (__simt_callee__)")
 #define __launch_bounds__(...) KSAN_NOT_MODELLED("SIMT (__launch_bounds__)")
 
 // GM pointers are plain ones, since host code passes its own pointers and string literals as such.
