@@ -86,6 +86,7 @@ namespace platform_ascendc {
 
 uint32_t PlatformAscendC::GetCoreNumAic() const { return ksan_chip()->cube_cores; }
 uint32_t PlatformAscendC::GetCoreNumAiv() const { return ksan_chip()->vector_cores; }
+uint32_t PlatformAscendC::GetVecRegLen() const { return Is950() ? 256 : 0; }
 NpuArch PlatformAscendC::GetCurNpuArch() const { return static_cast<NpuArch>(ksan_chip()->arch); }
 
 void PlatformAscendC::GetCoreMemSize(const CoreMemType& memType, uint64_t& size) const {

@@ -3,6 +3,8 @@
 // bytes.
 #pragma once
 
+#include <algorithm>
+
 #include "tiling/advanced_tiling_data.h"
 #include "tiling/platform/platform_ascendc.h"
 
@@ -10,9 +12,12 @@
 
 // clang-format off
 #define KSAN_SIZED_FUNCTIONS(X) \
-  X(Acos) X(Acosh) X(Asin) X(Asinh) X(Atan) X(Atanh) X(Axpy) X(Ceil) X(Cos) X(Cosh) X(Digamma) \
-  X(Erf) X(Erfc) X(Floor) X(Fmod) X(Frac) X(GeGLU) X(Lgamma) X(Log) X(Log10) X(Log2) X(ReGlu) \
-  X(ReduceXorSum) X(Sigmoid) X(Sign) X(Sin) X(Sinh) X(Tan) X(Tanh) X(Trunc) X(Xor)
+  X(Acos) X(Acosh) X(Asin) X(Asinh) X(Atanh) X(Axpy) X(Ceil) X(Cos) X(Cosh) X(Digamma) X(Erfc) \
+  X(Floor) X(Fmod) X(Frac) X(GeGLU) X(Lgamma) X(Log) X(Log10) X(Log2) X(ReGlu) X(ReduceXorSum) \
+  X(Sign) X(Sin) X(Sinh) X(Tan) X(Trunc) X(Xor)
+// With the copies of the data that each keeps for half and for float. Their sizes are worked out
+// here, since programs ask for them without linking the library.
+#define KSAN_INLINE_FUNCTIONS(X) X(Atan, 12, 5) X(Erf, 8, 3) X(Sigmoid, 1, 1) X(Tanh, 4, 1)
 #define KSAN_SIZED_REDUCTIONS(X) \
   X(ReduceAll) X(ReduceAny) X(ReduceMax) X(ReduceMean) X(ReduceMin) X(ReduceProd) X(ReduceSum)
 // clang-format on
@@ -28,6 +33,20 @@ namespace AscendC {
                                       uint32_t& extraBuf);
 KSAN_SIZED_FUNCTIONS(KSAN_DECLARE)
 KSAN_DECLARE(Clamp)
+#undef KSAN_DECLARE
+
+#define KSAN_DECLARE(Name, for_half, for_float)                                      \
+  inline void Get##Name##MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, \
+                                       bool /*isReuseSource*/, uint32_t& maxValue,   \
+                                       uint32_t& minValue) {                         \
+    const uint32_t copies[] = {for_half, for_float};                                 \
+    const uint32_t count = copies[typeSize == sizeof(float) ? 1 : 0];                \
+    minValue = count * 256;                                                          \
+    maxValue = count * std::max<int64_t>(srcShape.GetShapeSize() * typeSize, 256);   \
+  }                                                                                  \
+  void Get##Name##TmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount, \
+                                      uint32_t& extraBuf);
+KSAN_INLINE_FUNCTIONS(KSAN_DECLARE)
 #undef KSAN_DECLARE
 
 #define KSAN_DECLARE(Name)                                                                     \

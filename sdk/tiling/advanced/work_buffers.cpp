@@ -47,16 +47,20 @@ Query Select(KSAN_SELECT_PARAMETERS) {
 
 }  // namespace
 
-#define KSAN_DEFINE(Name)                                                                 \
-  void Get##Name##MaxMinTmpSize(const ge::Shape& shape, uint32_t size, bool reuses,       \
-                                uint32_t& most, uint32_t& least) {                        \
-    Each(#Name, shape, size).Reusing(reuses).Sizes(most, least);                          \
-  }                                                                                       \
+#define KSAN_FACTORS(Name, ...)                                                           \
   void Get##Name##TmpBufferFactorSize(uint32_t size, uint32_t& copies, uint32_t& extra) { \
     FactorsOf(#Name, size, copies, extra);                                                \
   }
+#define KSAN_DEFINE(Name)                                                           \
+  void Get##Name##MaxMinTmpSize(const ge::Shape& shape, uint32_t size, bool reuses, \
+                                uint32_t& most, uint32_t& least) {                  \
+    Each(#Name, shape, size).Reusing(reuses).Sizes(most, least);                    \
+  }                                                                                 \
+  KSAN_FACTORS(Name)
 KSAN_SIZED_FUNCTIONS(KSAN_DEFINE)
+KSAN_INLINE_FUNCTIONS(KSAN_FACTORS)
 #undef KSAN_DEFINE
+#undef KSAN_FACTORS
 
 #define KSAN_DEFINE(Name)                                                                         \
   void Get##Name##MaxMinTmpSize(const ge::Shape& shape, ge::DataType type, ReducePattern pattern, \

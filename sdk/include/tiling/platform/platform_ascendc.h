@@ -52,6 +52,7 @@ class KSAN_OPERATOR_API PlatformAscendC {
     return GetCurNpuArch() == NpuArch::DAV_3510 ? SocVersion::ASCEND950 : SocVersion::ASCEND910B;
   }
   NpuArch GetCurNpuArch() const;
+  uint32_t GetVecRegLen() const;  // 0 on a chip without vector registers.
 
   void GetCoreMemSize(const CoreMemType& memType, uint64_t& size) const;
   void GetCoreMemBw(const CoreMemType& memType, uint64_t& bwSize) const;
