@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "kernel_tiling/kernel_tiling.h"
+
 struct SumTiling {
   uint16_t length;
   struct {
@@ -14,4 +16,9 @@ struct SumTiling {
 
 struct ProbeTiling {
   int64_t count;
+};
+
+struct LinearTiling {
+  uint32_t column_blocks;
+  TCubeTiling cube;
 };

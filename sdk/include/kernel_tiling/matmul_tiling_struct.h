@@ -21,7 +21,11 @@
 namespace AscendC {
 namespace tiling {
 
+#ifdef KSAN_OPERATOR_KERNEL
+struct alignas(8) TCubeTiling {  // where the host's tiling class puts a nested struct
+#else
 struct TCubeTiling {
+#endif
 #define KSAN_FIELD(name) int32_t name = 0;
   KSAN_CUBE_TILING_FIELDS(KSAN_FIELD)
 #undef KSAN_FIELD
