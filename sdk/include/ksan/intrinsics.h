@@ -3,6 +3,7 @@
 
 #include "ksan/intrinsics/arithmetic.h"
 #include "ksan/intrinsics/compare.h"
+#include "ksan/intrinsics/constant.h"
 #include "ksan/intrinsics/control.h"
 #include "ksan/intrinsics/convert.h"
 #include "ksan/intrinsics/copy.h"
