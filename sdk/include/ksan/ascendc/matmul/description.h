@@ -73,6 +73,7 @@ struct Description {
 
   // Not on the class, since kernels declare objects for other chips and leave them unused.
   __aicore__ static constexpr bool IsModelled() {
+    static_assert(KSAN_ARCH == 2201 || sizeof(A) == 0, "ksan does not model Matmul on dav-3510");
     static_assert(kTriangle != KSAN_WHOLE_RESULT ||
                       kPolicyIs<AscendC::Impl::Detail::MatmulPolicy> ||
                       kPolicyIs<AscendC::Impl::Detail::NBuffer33MatmulPolicy>,
