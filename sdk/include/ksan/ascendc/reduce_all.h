@@ -67,7 +67,8 @@ class Reducer {
   template <bool kSetMask>
   __aicore__ void SumOfCount(__ubuf__ T* src, int32_t count) const {
     if constexpr (KSAN_ARCH == 3510) {
-      return OfCount(src, count);
+      OfCount(src, count);
+      return Handshake<AscendC::HardEvent::V_S>();
     }
     if (!CheckCount(count)) {
       return;

@@ -58,8 +58,8 @@ using std::conditional, std::conditional_t, std::enable_if, std::enable_if_t;
 using std::forward, std::move, std::index_sequence, std::make_index_sequence;
 using std::get, std::make_tuple, std::tuple, std::tuple_element, std::tuple_size;
 using std::is_array, std::is_base_of, std::is_base_of_v, std::is_const, std::is_convertible,
-    std::is_integral, std::is_integral_v, std::is_pointer, std::is_reference, std::is_same,
-    std::is_same_v, std::is_void;
+    std::is_floating_point, std::is_floating_point_v, std::is_integral, std::is_integral_v,
+    std::is_pointer, std::is_reference, std::is_same, std::is_same_v, std::is_void;
 using std::remove_const, std::remove_const_t, std::remove_cv, std::remove_cv_t, std::remove_pointer,
     std::remove_pointer_t, std::remove_reference, std::remove_reference_t, std::remove_volatile,
     std::remove_volatile_t;

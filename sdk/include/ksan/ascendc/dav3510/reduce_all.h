@@ -1,5 +1,5 @@
 // On dav-3510 the vector unit does all of ReduceSum, ReduceMax and ReduceMin. They use no work
-// buffer, and order nothing for their caller.
+// buffer.
 #pragma once
 
 #include "ksan/abi/dav3510.h"
@@ -20,16 +20,18 @@ __aicore__ inline void ReduceInVectorUnit(__ubuf__ T* dst, __ubuf__ T* src, uint
   if (kIsSum && repeats > kMostSums) {
     ksan_unsupported("ReduceSum of more repeats than fill 8 KiB with their sums");
   }
-  const uint64_t first = kIsSum && repeats == 1 ? Address(dst) : KSAN_RESERVED_UB;
-  const KsanReduce call = {kOp,    KSAN_ONLY_VALUE,          TypeOf<T>(), repeats, first,
+  const KsanReduce call = {kOp,    KSAN_ONLY_VALUE,          TypeOf<T>(), repeats, KSAN_RESERVED_UB,
                            kIsSum, {Address(src), 1, stride}};
   ksan_reduce(&call);
   if constexpr (kIsSum) {
     auto* sums = reinterpret_cast<__ubuf__ T*>(KSAN_RESERVED_UB);
-    for (; repeats > 1; repeats = (repeats + kLanes - 1) / kLanes) {
+    for (; repeats > kLanes; repeats = (repeats + kLanes - 1) / kLanes) {
       const CountedMask counted(repeats);
-      vcadd(repeats <= kLanes ? dst : sums, sums, 1, 1, 1, 8);
+      vcadd(sums, sums, 1, 1, 1, 8);
     }
+    const CountedMask counted(repeats);
+    vcadd(dst, sums, 1, 1, 1, 8);
+    vcadd(dst, sums, 1, 1, 1, 8, true);  // For GetReduceRepeatSumSpr.
   } else {
     ksan_store_extremum(Address(dst), sizeof(T), stride * kLanes / 8, with_index);
   }
