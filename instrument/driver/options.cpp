@@ -1,6 +1,9 @@
 #include "instrument/driver/options.h"
 
+#include <strings.h>
+
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <sstream>
@@ -113,7 +116,11 @@ class Parser {
       throw std::runtime_error("-Xhost-start or -Xaicore-start has no matching end");
     }
     if (options_.goal < Goal::kVersion) {
+      options_.sanitize |= IsSwitchedOn("KSAN_SANITIZER");
       ReadVendorDefaults();
+      if (options_.arch == 2201) {
+        AdoptTileFolders(options_.common_flags, vendor_folders_);
+      }
       options_.vendor = FindVendorHeaders(vendor_folders_, vendor_tiling_);
     }
     if (options_.arch != 2201 && !options_.vendor.roots.empty()) {
@@ -126,6 +133,14 @@ class Parser {
   }
 
  private:
+  // As CMake reads it.
+  static bool IsSwitchedOn(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr &&
+           std::ranges::any_of(std::array{"1", "ON", "YES", "TRUE", "Y"},
+                               [value](const char* word) { return strcasecmp(value, word) == 0; });
+  }
+
   // For builds whose commands cannot be edited.
   void ReadVendorDefaults() {
     const char* folders = std::getenv("KSAN_VENDOR_HEADERS");

@@ -151,6 +151,29 @@ fs::path Store(const Files& files) {
 
 }  // namespace
 
+void AdoptTileFolders(Arguments& flags, Arguments& folders) {
+  Arguments adopted;
+  for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
+    const bool is_separate = *flag == "-I" || *flag == "-isystem";
+    if (!is_separate && !flag->starts_with("-I")) {
+      continue;
+    }
+    std::error_code error;
+    const fs::path folder = fs::canonical(is_separate ? flag[1] : flag->substr(2), error);
+    // A toolkit has ACL's headers too, be it ksan's or the vendor's.
+    if (folder.filename() == "include" && fs::exists(folder / "pto/pto-inst.hpp", error) &&
+        !fs::exists(folder / "acl", error)) {
+      adopted.push_back(folder.parent_path());
+      // The plugin knows the vendor's files by how their paths start.
+      if (is_separate) {
+        flag = flags.erase(flag);
+      }
+      *flag = "-isystem" + folder.string();
+    }
+  }
+  folders.insert(folders.end(), adopted.begin(), adopted.end());
+}
+
 VendorHeaders FindVendorHeaders(const Arguments& folders, const std::string& tiling_library) {
   VendorHeaders headers;
   Files files;

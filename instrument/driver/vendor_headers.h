@@ -7,6 +7,10 @@
 
 namespace ksan::driver {
 
+// Adds to `folders` each source tree of pto-isa that `flags` put on the include path. Those headers
+// would hide the bundled ones, and compile only as the vendor's.
+void AdoptTileFolders(Arguments& flags, Arguments& folders);
+
 // Throws if a folder holds none. May write into the user's cache folder.
 VendorHeaders FindVendorHeaders(const Arguments& folders, const std::string& tiling_library);
 

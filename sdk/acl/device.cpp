@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 
+#include "runtime/rt.h"
 #include "sdk/acl/call.h"
 #include "sdk/acl/context.h"
 
@@ -94,6 +95,24 @@ ACL_API aclError aclrtGetHardwareSyncAddr(void** addr) {
     RequireNotNull(addr, "addr");
     RequireCurrentDevice();
     *addr = Lasting<SyncPage>().address;
+  });
+}
+
+ACL_API rtError_t rtGetC2cCtrlAddr(uint64_t* addr, uint32_t* len) {
+  return Call(__func__, [&] {
+    RequireNotNull(addr, "addr");
+    RequireNotNull(len, "len");
+    RequireCurrentDevice();
+    const SyncPage& page = Lasting<SyncPage>();
+    *addr = reinterpret_cast<uint64_t>(page.address);
+    *len = page.bytes.size();
+  });
+}
+
+ACL_API rtError_t rtGetAiCoreCount(uint32_t* aiCoreCnt) {
+  return Call(__func__, [&] {
+    RequireNotNull(aiCoreCnt, "aiCoreCnt");
+    *aiCoreCnt = Attribute(ACL_DEV_ATTR_AICORE_CORE_NUM);
   });
 }
 

@@ -93,10 +93,15 @@ class TokenAdapter {
       return;
     }
     const tok::TokenKind previous = std::exchange(previous_kind_, token.getKind());
+    const bool names_class = previous == tok::kw_class || previous == tok::kw_struct;
+    const bool follows_class_name = std::exchange(named_class_, names_class);
     if (extension_ != nullptr) {
       FindClassBody(token);
+    } else if (follows_class_name && token.is(tok::less)) {
+      if (SpecialisesOnGm(token)) {
+        InsertAfter(token, preprocessor_.getIdentifierInfo("KSAN_SPECIALISED_GM"));
+      }
     } else if (token.is(tok::identifier)) {
-      const bool names_class = previous == tok::kw_class || previous == tok::kw_struct;
       const auto& table = names_class ? rules_->extensions : rules_->new_names;
       IdentifierInfo* found = table.lookup(token.getIdentifierInfo());
       if (found == nullptr || !IsVendors(preprocessor_.getSourceManager(), token.getLocation())) {
@@ -112,15 +117,33 @@ class TokenAdapter {
   }
 
  private:
+  // Whether `<__gm__ T>` starts here.
+  bool SpecialisesOnGm(const clang::Token& bracket) const {
+    const clang::SourceManager& sources = preprocessor_.getSourceManager();
+    std::optional<clang::Token> token = bracket;
+    const auto next_is = [&](tok::TokenKind kind) {
+      token =
+          clang::Lexer::findNextToken(token->getLocation(), sources, preprocessor_.getLangOpts());
+      return token && token->is(kind);
+    };
+    return IsVendors(sources, bracket.getLocation()) && next_is(tok::raw_identifier) &&
+           token->getRawIdentifier() == "__gm__" && next_is(tok::raw_identifier) &&
+           next_is(tok::greater);
+  }
+
+  void InsertAfter(const clang::Token& token, IdentifierInfo* name) {
+    auto macro = std::make_unique<clang::Token[]>(1);
+    macro[0] = token;
+    macro[0].setKind(tok::identifier);
+    macro[0].setIdentifierInfo(name);
+    preprocessor_.EnterTokenStream(std::move(macro), 1, /*DisableMacroExpansion=*/false,
+                                   /*IsReinject=*/false);
+  }
+
   void FindClassBody(const clang::Token& token) {
     in_bases_ |= token.is(tok::colon);
     if (token.is(tok::l_brace)) {
-      auto macro = std::make_unique<clang::Token[]>(1);
-      macro[0] = token;
-      macro[0].setKind(tok::identifier);
-      macro[0].setIdentifierInfo(std::exchange(extension_, nullptr));
-      preprocessor_.EnterTokenStream(std::move(macro), 1, /*DisableMacroExpansion=*/false,
-                                     /*IsReinject=*/false);
+      InsertAfter(token, std::exchange(extension_, nullptr));
     } else if (!in_bases_) {
       extension_ = nullptr;
     }
@@ -132,6 +155,7 @@ class TokenAdapter {
   tok::TokenKind previous_kind_ = tok::unknown;
   IdentifierInfo* extension_ = nullptr;  // Of the class whose head is being read.
   bool in_bases_ = false;
+  bool named_class_ = false;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 
 #include "instrument/plugin/annotations.h"
 #include "instrument/plugin/on_chip_variables.h"
+#include "instrument/plugin/passes/initialisers.h"
 #include "instrument/plugin/passes/passes.h"
 #include "instrument/plugin/settings.h"
 
@@ -114,6 +115,11 @@ void BindCall(llvm::CallInst& call, const Notes& notes) {
     const llvm::StringRef text = llvm::StringRef(assembly->getAsmString()).trim();
     if (text == "MOV $0, SYS_CNT" && call.getType()->isIntegerTy(64)) {
       ReplaceByCycle(call);
+    } else if (text == "MOV $0, PC" && call.getType()->isIntegerTy(64)) {
+      call.replaceAllUsesWith(llvm::ConstantExpr::getPtrToInt(call.getFunction(), call.getType()));
+      call.eraseFromParent();
+    } else if (text.equals_insensitive("nop") && call.use_empty()) {
+      call.eraseFromParent();
     } else if (!text.empty()) {
       Refuse(call, "ksan does not model inline assembly in kernels");
       call.replaceAllUsesWith(llvm::PoisonValue::get(call.getType()));
@@ -164,7 +170,7 @@ void BindVariable(llvm::GlobalVariable& variable, const Notes& notes) {
     Refuse(variable, "ksan does not model variables in on-chip memory: " + SourceName(variable));
   } else if (variable.isThreadLocal()) {
     Refuse(variable, "cores are not threads; make " + SourceName(variable) + " __BLOCK_LOCAL__");
-  } else if (notes.Find(variable, annotation::kDynamicInitialiser) != nullptr) {
+  } else if (variable.isExternallyInitialized()) {
     Refuse(variable, "device code uses " + SourceName(variable) +
                          ", whose initialiser is not constant and runs on the host alone");
   } else if (variable.isDeclaration() && (name == "block_idx" || name == "block_num")) {
@@ -296,6 +302,7 @@ void ExtractDeviceCode(llvm::Module& module, const Notes& notes,
   }
   std::vector<PlannedKernel> kernels = ListKernels(module, notes);
   HideHostCode(module, notes);
+  FoldInitialisers(module, notes);
   remove_unused();
   PlanKernels(kernels, notes, ExportsCode(module, notes));
   EraseTypeDeclarations(module);
