@@ -119,6 +119,10 @@ enum KsanCubeRegister {
 KSAN_API void ksan_cube_copy(const struct KsanCubeCopy* copy);
 KSAN_API void ksan_cube_copy_nd_to_nz(const struct KsanNdToNz* copy);
 KSAN_API void ksan_cube_load(const struct KsanFractalLoad* load);
+// dav-3510 transposes squares of 32-bit elements whose two fractals lie `side_stride` bytes apart
+// in L1. Here source_stride counts fractals.
+KSAN_API void ksan_cube_load_split_squares(const struct KsanFractalLoad* load,
+                                           uint32_t side_stride);
 // From L1 to L0B, with 128 bytes of indices for each fractal.
 KSAN_API void ksan_cube_load_sparse(uint64_t destination, uint64_t source, uint64_t indices,
                                     uint16_t first, uint8_t repeats);

@@ -33,14 +33,15 @@ uint64_t TransposedIndex(uint32_t bits, uint64_t index) {
 }
 
 // Writes one fractal of a square's transpose.
-void TransposePart(uint32_t bits, uint32_t part, std::byte* to, const std::byte* square) {
+void TransposePart(uint32_t bits, uint32_t part, std::byte* to, const std::byte* square,
+                   uint64_t side_stride) {
   constexpr uint32_t kHalf = kFractalBytes / 2;
   switch (bits) {
     case 32:
       for (uint32_t side = 0; side < 2; ++side) {
         Transpose<uint32_t>(to + side * kHalf, kBlockBytes,
-                            square + side * kFractalBytes + part * kHalf, kBlockBytes,
-                            kWordsPerBlock, kWordsPerBlock);
+                            square + side * side_stride + part * kHalf, kBlockBytes, kWordsPerBlock,
+                            kWordsPerBlock);
       }
       break;
     case 16:
@@ -63,22 +64,26 @@ void TransposePart(uint32_t bits, uint32_t part, std::byte* to, const std::byte*
 
 class FractalLoad {
  public:
-  explicit FractalLoad(const KsanFractalLoad& load)
+  // With a `side_stride`, a square's fractals lie that far apart, and the source's stride counts
+  // fractals.
+  explicit FractalLoad(const KsanFractalLoad& load, uint64_t side_stride = 0)
       : load_(load),
         parts_{FractalsPerSquare(load.transposed_bits),
                (load.fractal_gap + uint64_t{1}) * kFractalBytes},
         repeats_{load.repeats, (load.destination_gap + uint64_t{1}) * kFractalBytes},
         square_bytes_(parts_.count * kFractalBytes),
-        source_stride_(load.source_stride * square_bytes_),
+        sides_(side_stride != 0 ? Step{parts_.count, side_stride} : Step{1, kFractalBytes}),
+        side_bytes_(square_bytes_ / sides_.count),
+        source_stride_(load.source_stride * side_bytes_),
         lowest_(load.source + load.first * square_bytes_ -
                 (load.descends != 0 ? (load.repeats - 1) * source_stride_ : 0)) {}
 
   void operator()(Execution& execution) const {
     const Space from_space = SpaceOf(load_.from);
     const Space to_space = SpaceOf(load_.to);
-    const std::byte* from =
-        execution.Read(from_space, Grid(lowest_, square_bytes_, {load_.repeats, source_stride_}),
-                       AlignmentIn(from_space));
+    const std::byte* from = execution.Read(
+        from_space, Grid(lowest_, side_bytes_, {load_.repeats, source_stride_}, sides_),
+        AlignmentIn(from_space));
     const Footprint written = Grid(load_.destination, kFractalBytes, parts_, repeats_);
     CheckNoOverlap(execution, written, square_bytes_ * load_.repeats);
     std::byte* to = execution.Write(to_space, written, AlignmentIn(to_space));
@@ -95,7 +100,7 @@ class FractalLoad {
       }
       for (uint32_t part = 0; part < parts_.count; ++part) {
         TransposePart(load_.transposed_bits, part, first + part * parts_.stride,
-                      from + OffsetOf(repeat));
+                      from + OffsetOf(repeat), sides_.stride);
       }
     }
   }
@@ -113,9 +118,12 @@ class FractalLoad {
       return;
     }
     ShuffleTrace trace(flow, bits, square_bytes_);
-    trace.Take(
-        from, square_bytes_, [&](uint64_t index) { return TransposedIndex(bits, index); },
-        kBlockBytes * 8 / bits);
+    for (uint32_t side = 0; side < sides_.count; ++side) {
+      trace.Take(
+          from + side * sides_.stride, side_bytes_,
+          [&](uint64_t index) { return TransposedIndex(bits, index); }, kBlockBytes * 8 / bits,
+          side * side_bytes_ * 8 / bits);
+    }
     for (uint32_t part = 0; part < parts_.count; ++part) {
       trace.Put(SpaceOf(load_.to), to + part * parts_.stride, part * kFractalBytes, kFractalBytes);
     }
@@ -125,6 +133,8 @@ class FractalLoad {
   Step parts_;
   Step repeats_;
   uint64_t square_bytes_;
+  Step sides_;
+  uint64_t side_bytes_;
   uint64_t source_stride_;
   uint64_t lowest_;  // Of the squares that are read.
 };
@@ -150,6 +160,13 @@ KSAN_API void ksan_cube_load(const KsanFractalLoad* load) {
     core.Unsupported("loads from GM to L0A or L0B, which dav-3510 lacks");
   }
   core.Issue(load->from == KSAN_GM ? Pipe::kMte2 : Pipe::kMte1, NameOf(*load), FractalLoad(*load));
+}
+
+KSAN_API void ksan_cube_load_split_squares(const KsanFractalLoad* load, uint32_t side_stride) {
+  Core& core = Core::Current();
+  if (core.is_cube() && load->repeats != 0) {
+    core.Issue(Pipe::kMte1, NameOf(*load), FractalLoad(*load, side_stride));
+  }
 }
 
 KSAN_API void ksan_cube_load_sparse(uint64_t destination, uint64_t source, uint64_t indices,

@@ -11,6 +11,7 @@ struct Drain {
   pto::STPhase phase = pto::STPhase::Unspecified;
   pto::ReluPreMode relu = pto::ReluPreMode::NoRelu;
   uint64_t scale = 0;
+  pto::AccToVecMode receivers = pto::AccToVecMode::SingleModeVec0;
 };
 
 template <typename To, typename From, bool kIsScaled>

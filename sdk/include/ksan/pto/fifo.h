@@ -14,6 +14,11 @@ enum Direction : uint8_t { UNDEFINED, DIR_C2V, DIR_V2C, DIR_BOTH };
 template <uint8_t kFlag, uint8_t kDirection, uint32_t kSlotBytes, uint32_t kSlots,
           uint32_t kLocalSlots = 2, bool kIsNoSplit = false, bool kUsesUnitFlag = false>
 struct TPipe {
+  struct RingFiFo {
+    static constexpr uint32_t SLOT_SIZE = kSlotBytes;
+    static constexpr uint32_t SLOT_NUM = kSlots;
+  };
+
   static constexpr uint32_t SyncPeriod = kSlots <= 2 ? kSlots : kSlots / 2;
   static constexpr STPhase kStorePhase = kUsesUnitFlag ? STPhase::Final : STPhase::Unspecified;
   static_assert(kDirection == UNDEFINED || !ksan::tiles::kIs950,

@@ -1,6 +1,7 @@
 // TMOV and TEXTRACT, which copy a tile, or a window of one, to another tile.
 #pragma once
 
+#include "ksan/abi/cube_with_ub.h"
 #include "ksan/intrinsics/cube_load.h"
 #include "ksan/pto/accumulator.h"
 #include "ksan/pto/lanewise.h"
@@ -56,7 +57,25 @@ struct OperandLoad {
     }
   }
 
-  // Only the load of a feature map's windows can transpose 32-bit elements of an NZ tile.
+  // On dav-3510 both factors have a band of fractals for each block of k, which counts the lines.
+  AICORE void LoadSplitSquares() const {
+    const uint32_t across = (is_left() ? rows : columns) / 16;
+    for (uint32_t k = 0; k < (is_left() ? columns : rows); k += 16) {
+      KsanFractalLoad load = {};
+      load.destination = to + uint64_t{k} / c0() * across * kFractal;
+      load.source = is_left() ? SourceOf(0, k) : SourceOf(k, 0);
+      load.to = space;
+      load.from = KSAN_L1;
+      load.repeats = across;
+      load.source_stride = band_lines / c0();
+      load.fractal_gap = across - 1;
+      load.transposed_bits = size * 8;
+      ksan_cube_load_split_squares(&load, band_lines * kBlock);
+    }
+  }
+
+  // On dav-2201 only the load of a feature map's windows can transpose 32-bit elements of an NZ
+  // tile.
   AICORE void LoadAsWindows() const {
     constexpr uint64_t kOneRow = 1 << 16;
     is_left() ? set_fmatrix(kOneRow | band_lines) : set_fmatrix_b(kOneRow | band_lines);
@@ -75,7 +94,11 @@ struct OperandLoad {
     if ((is_from_nz ? row : column) % 16 != 0 || (is_from_nz ? column : row) % c0() != 0) {
       ksan_invalid_parameter("a window of a Mat tile must start at the corner of a box");
     }
-    transposes() && size == 4 ? LoadAsWindows() : LoadSquares();
+    if (transposes() && size == 4) {
+      kIs950 ? LoadSplitSquares() : LoadAsWindows();
+    } else {
+      LoadSquares();
+    }
   }
 };
 
@@ -86,8 +109,6 @@ AICORE inline void LoadOperand(Dst& dst, Src& src, uint32_t row, uint32_t column
   constexpr bool kIsLeft = Dst::Loc == pto::TileType::Left;
   static_assert(kIsLeft ? Dst::isRowMajor != kIs950 && Dst::isInnerRowMajor : kIsZn<Dst>,
                 "a move to L0 takes a dst in the layout of TileLeft or TileRight");
-  static_assert(!kIs950 || !kIsLeft || kIsNz<Src> || sizeof(ElementOf<Src>) < 4,
-                "ksan does not model a move of a ZN tile of floats to a Left tile on dav-3510");
   uint32_t rows = Dst::Rows;
   uint32_t columns = Dst::Cols;
   if constexpr (Dst::Compact == pto::CompactMode::Normal) {
@@ -172,13 +193,60 @@ AICORE inline void DrainToL1(Dst& dst, Src& src, const Window& window, uint32_t 
   ksan_cube_fixpipe(&call);
 }
 
+// dav-3510's path from a vector core to its cube core.
+template <typename Dst, typename Src>
+AICORE inline void SendToL1(Dst& dst, Src& src, uint32_t row, uint32_t column) {
+  static_assert(kIsNz<Dst> && kIsNz<Src> && kShareElement<Dst, Src>,
+                "ksan moves a Vec tile to a Mat tile if both are NZ and have one element type");
+  const auto rows = static_cast<uint16_t>(dst.GetValidRow());
+  const KsanCubeCopy copy = {
+      AddressOf(dst),
+      AddressOf(src, row, column),
+      KSAN_L1,
+      static_cast<uint16_t>(pto::CeilDivision(dst.GetValidCol(), Dst::InnerCols)),
+      rows,
+      static_cast<uint16_t>(Src::Rows - rows),
+      static_cast<uint16_t>(Dst::Rows - rows),
+      KSAN_U8,
+      KSAN_U8};
+  ksan_cube_copy_with_ub(&copy, 0);
+}
+
+// dav-3510's path back: to one vector core, or half of the result to each.
+template <bool kIsScaled, typename Dst, typename Src>
+AICORE inline void DrainToUb(Dst& dst, Src& src, const Drain& drain) {
+  using pto::AccToVecMode;
+  static_assert(Dst::isRowMajor && !Dst::isBoxedLayout,
+                "ksan moves an Acc tile only to a Vec tile that is plain and row-major");
+  KsanFixpipe call = DescribeDrain<ElementOf<Dst>, kIsScaled>(src, drain);
+  call.to = KSAN_UB;
+  call.destination = AddressOf(dst);
+  call.destination_stride = Dst::Cols;
+  call.makes_rows = 1;
+  set_nd_para(1);
+  const bool by_rows = drain.receivers == AccToVecMode::DualModeSplitM;
+  if (!by_rows && drain.receivers != AccToVecMode::DualModeSplitN) {
+    ksan_cube_fixpipe_to_ub(&call, drain.receivers == AccToVecMode::SingleModeVec1 ? 1 : 0);
+    return;
+  }
+  if (call.quantization != NoQuant || (by_rows ? call.m % 2 : call.n % 32) != 0) {
+    ksan_invalid_parameter(
+        "an Acc tile that is split keeps its type, and has an even number of rows for "
+        "DualModeSplitM, or a multiple of 32 columns for DualModeSplitN");
+  }
+  (by_rows ? call.m : call.n) /= 2;
+  ksan_cube_fixpipe_to_ub(&call, 0);
+  call.source += (by_rows ? call.m * 16 : call.n * call.source_stride) * sizeof(ElementOf<Src>);
+  ksan_cube_fixpipe_to_ub(&call, 1);
+}
+
 template <bool kIsWhole, bool kIsScaled, typename Dst, typename Src>
 AICORE inline void Move(Dst& dst, Src& src, uint32_t row, uint32_t column, const Drain& drain) {
   using pto::TileType;
   static_assert(!kIsScaled || Src::Loc == TileType::Acc, "only an Acc tile can be scaled");
-  static_assert(
-      !kIsWhole || Src::Loc == TileType::Vec || (Dst::Rows == Src::Rows && Dst::Cols == Src::Cols),
-      "TMOV takes two tiles of one shape");
+  static_assert(!kIsWhole || Src::Loc == TileType::Vec || Dst::Loc == TileType::Vec ||
+                    (Dst::Rows == Src::Rows && Dst::Cols == Src::Cols),
+                "TMOV takes two tiles of one shape");
   constexpr bool kStaysInUb = Src::Loc == TileType::Vec && Dst::Loc == TileType::Vec;
   if constexpr (kStaysInUb && kIsWhole && Dst::isBoxedLayout) {
     CopyIntoBoxes(dst, src);
@@ -191,10 +259,15 @@ AICORE inline void Move(Dst& dst, Src& src, uint32_t row, uint32_t column, const
     LoadBias(dst, src);
   } else if constexpr (Src::Loc == TileType::Acc && Dst::Loc == TileType::Mat && kIsWhole) {
     DrainToL1<kIsScaled>(dst, src, src, 0, 0, drain);
+  } else if constexpr (kIs950 && Src::Loc == TileType::Vec && Dst::Loc == TileType::Mat) {
+    SendToL1(dst, src, row, column);
+  } else if constexpr (kIs950 && Src::Loc == TileType::Acc && Dst::Loc == TileType::Vec &&
+                       kIsWhole) {
+    DrainToUb<kIsScaled>(dst, src, drain);
   } else {
     static_assert(Src::Loc == TileType::Acc && Dst::Loc == TileType::Mat,
                   "ksan moves tiles from Vec to Vec, from Mat to Left, Right or Bias, and from Acc "
-                  "to Mat");
+                  "to Mat; on dav-3510, also from Vec to Mat and from Acc to Vec");
     DrainToL1<kIsScaled>(dst, src, dst, row, column, drain);
   }
 }
@@ -204,25 +277,25 @@ AICORE inline void Move(Dst& dst, Src& src, uint32_t row, uint32_t column, const
 namespace pto {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `head` begins a list of template parameters.
-#define KSAN_TMOV(head, phase)                                                                  \
-  template <KSAN_LIST head typename Dst, typename Src, ReluPreMode kRelu = ReluPreMode::NoRelu, \
-            KSAN_EVENT_TYPES>                                                                   \
-  PTO_INST RecordEvent TMOV(Dst& dst, Src& src, KSAN_EVENTS) {                                  \
-    KSAN_AWAIT_EVENTS;                                                                          \
-    ksan::tiles::Move<true, false>(dst, src, 0, 0, {phase, kRelu});                             \
-    return {};                                                                                  \
-  }                                                                                             \
-  template <KSAN_LIST head typename Dst, typename Src, ReluPreMode kRelu = ReluPreMode::NoRelu, \
-            KSAN_EVENT_TYPES>                                                                   \
-  PTO_INST RecordEvent TMOV(Dst& dst, Src& src, uint64_t preQuantScalar, KSAN_EVENTS) {         \
-    KSAN_AWAIT_EVENTS;                                                                          \
-    ksan::tiles::Move<true, true>(dst, src, 0, 0, {phase, kRelu, preQuantScalar});              \
-    return {};                                                                                  \
+#define KSAN_TMOV(head, phase, mode)                                                     \
+  template <KSAN_LIST head, ReluPreMode kRelu = ReluPreMode::NoRelu, KSAN_EVENT_TYPES>   \
+  PTO_INST RecordEvent TMOV(Dst& dst, Src& src, KSAN_EVENTS) {                           \
+    KSAN_AWAIT_EVENTS;                                                                   \
+    ksan::tiles::Move<true, false>(dst, src, 0, 0, {phase, kRelu, 0, mode});             \
+    return {};                                                                           \
+  }                                                                                      \
+  template <KSAN_LIST head, ReluPreMode kRelu = ReluPreMode::NoRelu, KSAN_EVENT_TYPES>   \
+  PTO_INST RecordEvent TMOV(Dst& dst, Src& src, uint64_t preQuantScalar, KSAN_EVENTS) {  \
+    KSAN_AWAIT_EVENTS;                                                                   \
+    ksan::tiles::Move<true, true>(dst, src, 0, 0, {phase, kRelu, preQuantScalar, mode}); \
+    return {};                                                                           \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
-KSAN_TMOV((), STPhase::Unspecified)
-KSAN_TMOV((STPhase kPhase, ), kPhase)
+KSAN_TMOV((typename Dst, typename Src), STPhase::Unspecified, AccToVecMode::SingleModeVec0)
+KSAN_TMOV((STPhase kPhase, typename Dst, typename Src), kPhase, AccToVecMode::SingleModeVec0)
+KSAN_TMOV((typename Dst, typename Src, AccToVecMode kMode), STPhase::Unspecified, kMode)
+KSAN_TMOV((STPhase kPhase, typename Dst, typename Src, AccToVecMode kMode), kPhase, kMode)
 #undef KSAN_TMOV
 
 template <typename Dst, typename Src, ReluPreMode kRelu = ReluPreMode::NoRelu, KSAN_EVENT_TYPES>

@@ -17,6 +17,10 @@
 #define PTO_NPU_ARCH_A2A3
 #endif
 
+// These marks serve auto mode only.
+#define __in__
+#define __out__
+
 #define AICORE __aicore__
 #define PTO_INLINE inline __attribute__((always_inline))
 #define PTO_INTERNAL AICORE PTO_INLINE
