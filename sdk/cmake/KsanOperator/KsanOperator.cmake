@@ -132,8 +132,12 @@ function(npu_op_library target type)
     _ksan_op_absolute(sources ${ARGN})
     add_library(${target} SHARED ${sources})
     target_include_directories(${target} SYSTEM PRIVATE "${prefix}/include")
+    set(tiling_library "${prefix}/lib/libksan_tiling.so")
+    if(ksan_vendor_libraries)
+      set(tiling_library "${ksan_vendor_libraries}/libtiling_api.so")
+    endif()
     # Not target_link_libraries, whose two forms a project must not mix.
-    set_property(TARGET ${target} PROPERTY LINK_LIBRARIES "${prefix}/lib/libksan_tiling.so"
+    set_property(TARGET ${target} PROPERTY LINK_LIBRARIES "${tiling_library}"
       "${prefix}/lib/libascendcl.so"
       "${prefix}/lib/libksan_runtime.so")
     set_property(GLOBAL PROPERTY ksan_op_${target}_kind ${type})
