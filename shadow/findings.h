@@ -25,7 +25,8 @@ class Outlet {
   virtual void Send(const report::Message& message) = 0;
   virtual report::Stack StackOf(PlaceId place) const = 0;
   virtual std::string OperationOf(PlaceId place) const = 0;
-  virtual std::string HowToOrder(Relation relation, Pipe first, Pipe second) const = 0;
+  virtual std::string HowToOrder(Relation relation, const Stamp& first, const Stamp& second,
+                                 Space space) const = 0;
   virtual std::string HowToFlush(bool reader_is_stale) const = 0;
 
  protected:

@@ -7,6 +7,7 @@
 #include "runtime/debug/debug.h"
 #include "runtime/device/advice.h"
 #include "runtime/device/chip.h"
+#include "runtime/matmul/advice.h"
 #include "shadow/memcheck/allocations.h"
 
 namespace ksan::runtime {
@@ -94,9 +95,10 @@ void Machine::Send(const report::Message& message) {
   }
 }
 
-std::string Machine::HowToOrder(shadow::Relation relation, shadow::Pipe first,
-                                shadow::Pipe second) const {
-  return AdviseOrder(relation, first, second);
+std::string Machine::HowToOrder(shadow::Relation relation, const shadow::Stamp& first,
+                                const shadow::Stamp& second, shadow::Space space) const {
+  const char* advice = matmul::AdviseOrder(places_, first, second, space);
+  return advice != nullptr ? advice : AdviseOrder(relation, first.pipe, second.pipe);
 }
 
 std::string Machine::HowToFlush(bool reader_is_stale) const { return AdviseFlush(reader_is_stale); }

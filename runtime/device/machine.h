@@ -45,8 +45,8 @@ class Machine final : public shadow::Outlet {
   std::string OperationOf(shadow::PlaceId place) const override {
     return places_.OperationOf(place);
   }
-  std::string HowToOrder(shadow::Relation relation, shadow::Pipe first,
-                         shadow::Pipe second) const override;
+  std::string HowToOrder(shadow::Relation relation, const shadow::Stamp& first,
+                         const shadow::Stamp& second, shadow::Space space) const override;
   std::string HowToFlush(bool reader_is_stale) const override;
 
  private:

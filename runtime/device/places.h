@@ -56,10 +56,15 @@ class Places {
   const std::string& OperationOf(shadow::PlaceId id) const { return places_[id].operation; }
   const report::Stack& StackOf(shadow::PlaceId id) const { return places_[id].stack; }
 
+  // A call that another core carries out.
+  void MarkServed(shadow::PlaceId id) { places_[id].is_served = true; }
+  bool IsServed(shadow::PlaceId id) const { return places_[id].is_served; }
+
  private:
   struct Place {
     std::string operation;
     report::Stack stack;
+    bool is_served = false;
   };
   struct Recent {
     uint64_t hash = 0;

@@ -44,6 +44,7 @@ Connection::Connection(Core& core, uint64_t workspace)
 
 void Connection::Deliver(Pipe pipe, Message message) {
   message.place = core_.PlaceOf("");
+  core_.machine().places().MarkServed(message.place);
   core_.pipes().Submit(pipe, [this, pipe, message](const shadow::Clock& at_issue) {
     shadow::CoreOrder& order = core_.shadow().order;
     order.Acquire(pipe, at_issue);

@@ -248,7 +248,7 @@ void RaceCheck::Report(const Race& race) {
     if (race.first.mode == Mode::kAtomic && race.second.mode == Mode::kAtomic) {
       finding.notes = {{"both writes are atomic, but their operations or types differ"}};
     }
-    finding.hint = findings.outlet().HowToOrder(relation, first.pipe, second.pipe);
+    finding.hint = findings.outlet().HowToOrder(relation, first, second, race.space);
   });
 }
 
