@@ -7,6 +7,7 @@
 
 #include "report/check_options.h"
 #include "report/message.h"
+#include "shadow/space.h"
 #include "shadow/stamp.h"
 
 namespace ksan::shadow {

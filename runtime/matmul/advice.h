@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/device/places.h"
+#include "shadow/space.h"
 
 namespace ksan::runtime::matmul {
 
