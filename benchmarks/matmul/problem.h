@@ -2,10 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace bench {
 
 constexpr size_t kSide = 1024;
+constexpr size_t kCount = kSide * kSide;
+constexpr uint16_t kTileM = 128;
+constexpr uint16_t kTileN = 256;
+constexpr uint16_t kTileK = 64;
 
 // Each element is a factor of its row times a factor of its column.
 inline float Factor(size_t index, size_t period) { return static_cast<float>(index % period) - 1; }
