@@ -1,7 +1,7 @@
 // Loads of whole fractals: plain, transposed and sparse.
 #include "runtime/cube/fractal.h"
 #include "runtime/cube/shuffle_trace.h"
-#include "runtime/cube/transpose.h"
+#include "runtime/numeric/transpose.h"
 
 namespace ksan::runtime {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "runtime/cube/shuffle_trace.h"
-#include "runtime/cube/transpose.h"
 #include "runtime/cube/windows.h"
+#include "runtime/numeric/transpose.h"
 #include "runtime/numeric/types.h"
 
 namespace ksan::runtime {

@@ -5,76 +5,17 @@
 
 #include <memory>
 
-#include "runtime/cube/transpose.h"
 #include "runtime/numeric/conversion.h"
-#include "runtime/numeric/host_simd.h"
+#include "runtime/numeric/panel.h"
+#include "runtime/numeric/transpose.h"
 
 namespace ksan::runtime {
 namespace {
 
-// These may lie at any address.
-using Floats [[gnu::vector_size(32), gnu::aligned(1)]] = float;
-using Integers [[gnu::vector_size(32), gnu::aligned(1)]] = int32_t;
-
-constexpr size_t kWidth = kFractalRows;
+constexpr size_t kWidth = Panel::kWidth;
+static_assert(kWidth == kFractalRows);
 // Of one pass over k. Sums of so many products of bytes stay below 2^24.
 constexpr size_t kDepth = 256;
-
-// One strip of sums, and the packed factors of one pass.
-struct Panel {
-  const float* a;
-  size_t a_pitch;
-  const float* b;  // Row after row.
-  size_t depth;
-  size_t rows;
-  std::byte* sums;
-  bool sums_are_integers;
-};
-
-template <size_t kRows>
-[[gnu::always_inline]] inline void AddRows(const Panel& panel, size_t first) {
-  const float* a = panel.a + first * panel.a_pitch;
-  const Floats* b = reinterpret_cast<const Floats*>(panel.b);
-  Floats totals[kRows][2] = {};
-#pragma unroll 2
-  for (size_t k = 0; k < panel.depth; ++k) {
-    const Floats left = b[2 * k];
-    const Floats right = b[2 * k + 1];
-#pragma unroll
-    for (size_t row = 0; row < kRows; ++row) {
-      const Floats factor = a[row * panel.a_pitch + k] - Floats{};
-      totals[row][0] = __builtin_elementwise_fma(factor, left, totals[row][0]);
-      totals[row][1] = __builtin_elementwise_fma(factor, right, totals[row][1]);
-    }
-  }
-#pragma unroll
-  for (size_t i = 0; i < kRows * 2; ++i) {
-    std::byte* sum = panel.sums + first * kSumRowBytes + i * sizeof(Floats);
-    const Floats total = totals[i / 2][i % 2];
-    if (panel.sums_are_integers) {
-      Integers& held = *reinterpret_cast<Integers*>(sum);
-      held = __builtin_elementwise_add_sat(held, __builtin_convertvector(total, Integers));
-    } else {
-      *reinterpret_cast<Floats*>(sum) += total;
-    }
-  }
-}
-
-// Six rows keep twelve sums in flight, and leave AVX2 just enough registers for the factors.
-[[gnu::always_inline]] inline void AddPanel(const Panel& panel) {
-  size_t row = 0;
-  for (; panel.rows - row >= 6 && panel.rows - row != 8; row += 6) {
-    AddRows<6>(panel, row);
-  }
-  for (; panel.rows - row >= 4; row += 4) {
-    AddRows<4>(panel, row);
-  }
-  for (; row < panel.rows; ++row) {
-    AddRows<1>(panel, row);
-  }
-}
-
-[[KSAN_HOST_SIMD]] void AddPanelWithSimd(Panel panel) { AddPanel(panel); }
 
 // HF32 has a float's exponent and a shorter fraction.
 void RoundToHf32(std::span<float> values, uint32_t fraction_bits, Rounding rounding) {
@@ -173,11 +114,7 @@ void AddProduct(const ProductShape& shape, const Factors& factors, std::byte* su
     for (size_t strip = 0; strip < shape.strips; ++strip) {
       packer.PackB(b.data(), strip, first, end);
       panel.sums = sums + strip * shape.c_strip_bytes();
-      if (kHostHasSimd) {
-        AddPanelWithSimd(panel);
-      } else {
-        AddPanel(panel);
-      }
+      AddPanel(panel);
     }
   }
 }

@@ -1,7 +1,7 @@
 #include "runtime/matmul/block_load.h"
 
 #include "runtime/cube/shuffle_trace.h"
-#include "runtime/cube/transpose.h"
+#include "runtime/numeric/transpose.h"
 
 namespace ksan::runtime::matmul {
 namespace {

@@ -38,6 +38,21 @@ constexpr auto kExp = [](float a) {
   return static_cast<float>(series * power);
 };
 
+// Each step of the series waits for the last, so several vectors go through it side by side.
+[[gnu::always_inline]] inline void Exp(const Run& shared) {
+  constexpr size_t kLanesAtOnce = 32;
+  Run run = shared;
+  const size_t most = run.count / kLanesAtOnce * kLanesAtOnce;
+#pragma clang loop vectorize(assume_safety) vectorize_width(kLanesAtOnce / 2) interleave_count(2)
+  for (size_t i = 0; i < most; ++i) {
+    Store(run.to + i * sizeof(float), kExp(Load<float>(run.first, i)));
+  }
+  run.to += most * sizeof(float);
+  run.first += most * sizeof(float);
+  run.count -= most;
+  MapLoop<float, kExp, void>(run);
+}
+
 // A signed number keeps its sign bit, unless the distance is past its width.
 constexpr auto kShiftLeft = []<typename T>(T a, uint32_t distance) -> T {
   if (distance > sizeof(T) * 8) {
@@ -116,7 +131,7 @@ Loop FindFloat(KsanLaneOp op, bool has_scalar) {
     case KSAN_LANE_ABS:
       return Map<T, [](T a) { return std::fabs(a); }>();
     case KSAN_LANE_EXP:
-      return Map<T, kExp>();
+      return Fastest<Exp>();
     case KSAN_LANE_LN:
       return MapLoop<T, [](T a) { return std::log(a); }, void>;
     // Unlike std::sqrt, the builtin leaves errno alone and so is vectorised.

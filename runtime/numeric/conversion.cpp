@@ -11,6 +11,13 @@ namespace {
 
 constexpr auto kToFloat = [](auto value) { return static_cast<float>(Widen(value)); };
 
+// A signalling NaN turns quiet, as it does in the hosts' own instructions.
+float HalfToQuietFloat(Half value) {
+  constexpr uint32_t kQuiet = float32::kHiddenBit >> 1;
+  const float wide = value.ToFloat();
+  return std::bit_cast<float>(std::bit_cast<uint32_t>(wide) | (std::isnan(wide) ? kQuiet : 0));
+}
+
 float Nearest(float value) { return RoundToIntegral(value, Rounding::kNearestEven); }
 
 // Two lanes share a byte, the earlier one in its low half.
@@ -86,7 +93,7 @@ Loop FindToFloat(KsanType from) {
       if (const Loop host = HostHalfToFloat()) {
         return host;
       }
-      return MapLoop<Half, kToFloat, void>;
+      return MapLoop<Half, HalfToQuietFloat, void>;
     case KSAN_BF16:
       return Map<BFloat16, kToFloat>();
     default:
