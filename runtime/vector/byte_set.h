@@ -21,6 +21,12 @@ class ByteSet {
     ForEachWord(range, [](uint64_t& word, uint64_t bits) { word |= bits; });
   }
 
+  // The byte must lie in the window.
+  void AddOne(uint64_t byte) {
+    const uint64_t bit = byte - window_.begin;
+    words_[bit / 64] |= uint64_t{1} << bit % 64;
+  }
+
   bool Touches(shadow::Range range) {
     uint64_t common = 0;
     ForEachWord(range, [&](uint64_t word, uint64_t bits) { common |= word & bits; });

@@ -6,6 +6,7 @@
 #include "runtime/abi/diagnostics.h"
 #include "runtime/numeric/types.h"
 #include "runtime/vector/lanewise.h"
+#include "runtime/vector/packing.h"
 
 namespace ksan::runtime {
 namespace {
@@ -42,7 +43,8 @@ class Elementwise {
     if (std::min(result_bits, source_bits) < 8) {
       lanes = WholeBytes(execution, lanes);
     }
-    if (lanes.count() == 0) {
+    const uint64_t lane_count = lanes.count();
+    if (lane_count == 0) {
       return;
     }
     // The result stands in for a missing source.
@@ -51,20 +53,26 @@ class Elementwise {
       return i < call_.source_count ? VectorOperand(call_.sources[i], source_bits) : result;
     };
     const Sources sources{source(0), source(1)};
+    if (AreArrays(lanes, lane_count, result, sources)) {
+      RunOnArrays(execution, lanes, lane_count, result, sources);
+      return;
+    }
 
     std::array<const std::byte*, 2> from{};
     for (int i = 0; i < call_.source_count; ++i) {
       from[i] = execution.Read(Space::kUb, sources[i].FootprintOf(lanes), kBlockBytes);
     }
-    const shadow::Footprint written = result.FootprintOf(lanes);
-    std::byte* to = Accumulates(op) ? execution.Update(Space::kUb, written, kBlockBytes)
-                                    : execution.Write(Space::kUb, written, kBlockBytes);
+    std::byte* to = DeclareResult(execution, result.FootprintOf(lanes));
     std::fill(from.begin() + call_.source_count, from.end(), to);
 
     CheckResultStride(execution, lanes, result);
     const bool staged = CheckOverlaps(execution, lanes, result, sources);
     if (call_.source_count != 0) {
       execution.Trace([&](shadow::Flow& flow) { Trace(flow, lanes, result, sources); });
+    }
+    if (!staged && !Accumulates(op) && IsWorthPacking(lanes, result, sources)) {
+      ComputePacked(lanes, to, result, from, sources);
+      return;
     }
     const auto compute = [&](uint64_t repeat, uint64_t lane, uint64_t count, std::byte* out) {
       function_(out, from[0] + sources[0].Offset(repeat, lane),
@@ -75,6 +83,70 @@ class Elementwise {
 
  private:
   using Sources = std::array<VectorOperand, 2>;
+
+  // The commonest call by far: each operand is one array, and the result replaces a source lane for
+  // lane or lies apart from it. Such a call can break no rule of strides or overlaps.
+  static bool AreArrays(const VectorLanes& lanes, uint64_t count, const VectorOperand& result,
+                        const Sources& sources) {
+    const auto fits = [&](const VectorOperand& source) {
+      return source.IsPacked(lanes) &&
+             (source.address == result.address
+                  ? source.lane_bits == result.lane_bits
+                  : !source.ArrayOf(count).Hull().Overlaps(result.ArrayOf(count).Hull()));
+    };
+    return lanes.is_prefix() && result.IsPacked(lanes) && fits(sources[0]) && fits(sources[1]);
+  }
+
+  void RunOnArrays(Execution& execution, const VectorLanes& lanes, uint64_t count,
+                   const VectorOperand& result, const Sources& sources) const {
+    std::array<const std::byte*, 2> from{};
+    for (int i = 0; i < call_.source_count; ++i) {
+      from[i] = execution.Read(Space::kUb, sources[i].ArrayOf(count), kBlockBytes);
+    }
+    std::byte* to = DeclareResult(execution, result.ArrayOf(count));
+    if (call_.source_count != 0) {
+      execution.Trace([&](shadow::Flow& flow) { Trace(flow, lanes, result, sources); });
+    }
+    function_(to, call_.source_count > 0 ? from[0] : to, call_.source_count > 1 ? from[1] : to, to,
+              count);
+  }
+
+  std::byte* DeclareResult(Execution& execution, const shadow::Footprint& written) const {
+    return Accumulates(KsanLaneOp(call_.op)) ? execution.Update(Space::kUb, written, kBlockBytes)
+                                             : execution.Write(Space::kUb, written, kBlockBytes);
+  }
+
+  // Without packing, such operands take a call for each block.
+  static bool IsWorthPacking(const VectorLanes& lanes, const VectorOperand& result,
+                             const Sources& sources) {
+    if (result.block_stride == kBlockBytes && sources[0].block_stride == kBlockBytes &&
+        sources[1].block_stride == kBlockBytes) {
+      return false;
+    }
+    const uint32_t bits = lanes.common_prefix() * std::min(result.lane_bits, sources[0].lane_bits);
+    return bits != 0 && bits % kBlockBits == 0;
+  }
+
+  void ComputePacked(const VectorLanes& lanes, std::byte* to, const VectorOperand& result,
+                     const std::array<const std::byte*, 2>& from, const Sources& sources) const {
+    constexpr uint64_t kBatchRepeats = 16;
+    using Array = std::array<std::byte, kBatchRepeats * kRepeatBits / 8>;
+    alignas(64) std::array<Array, 2> arguments;
+    alignas(64) Array results;
+    const uint64_t used = lanes.common_prefix();
+    for (uint64_t first = 0; first < lanes.repeats; first += kBatchRepeats) {
+      const uint64_t count = std::min(kBatchRepeats, lanes.repeats - first);
+      const auto batch_of = [&](const VectorOperand& operand) {
+        return BlockBatch{first, count, used * operand.lane_bits / kBlockBits};
+      };
+      for (int i = 0; i < call_.source_count; ++i) {
+        batch_of(sources[i]).Pack(arguments[i].data(), from[i], sources[i]);
+      }
+      function_(results.data(), arguments[0].data(), arguments[1].data(), results.data(),
+                count * used);
+      batch_of(result).Unpack(to, result, results.data());
+    }
+  }
 
   // The documented way to reduce across repeats, through the second source.
   bool MayCarryThroughSecondSource() const {

@@ -3,11 +3,15 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
+#include <utility>
 #include <vector>
 
 #include "runtime/abi/diagnostics.h"
 #include "runtime/abi/rearrange.h"
+#include "runtime/numeric/host_simd.h"
 #include "runtime/numeric/types.h"
+#include "runtime/vector/lanewise.h"
 #include "runtime/vector/rearranging.h"
 
 namespace ksan::runtime {
@@ -17,55 +21,113 @@ using shadow::Footprint;
 using shadow::Range;
 using shadow::Space;
 
+struct OffsetSummary {
+  uint32_t least;
+  uint32_t most;
+  uint32_t bits;  // Of them all.
+};
+
+[[gnu::always_inline]] inline OffsetSummary Summarise(std::span<const uint32_t> offsets) {
+  // Apart, since a loop over the members of a struct is not vectorised.
+  uint32_t least = UINT32_MAX;
+  uint32_t most = 0;
+  uint32_t bits = 0;
+  for (const uint32_t offset : offsets) {
+    least = offset < least ? offset : least;
+    most = offset > most ? offset : most;
+    bits |= offset;
+  }
+  return {least, most, bits};
+}
+
+// The bytes that aligned offsets select, as sorted ranges in `room`. Returns how many there are.
+template <uint32_t kBytes>
+[[gnu::always_inline]] inline size_t JoinElements(std::span<const uint32_t> offsets,
+                                                  OffsetSummary summary, uint64_t base,
+                                                  Range* room) {
+  const uint32_t first = summary.least / kBytes;
+  ByteSet taken({0, summary.most / kBytes - first + 1});
+  for (const uint32_t offset : offsets) {
+    taken.AddOne(offset / kBytes - first);
+  }
+  const uint64_t start = base + summary.least;
+  size_t count = 0;
+  taken.ForEachRange([&](Range elements) {
+    room[count++] = {start + elements.begin * kBytes, start + elements.end * kBytes};
+  });
+  return count;
+}
+
+// Also reports an offset that is misaligned.
+template <uint32_t kBytes>
+Footprint GatheredBytes(Execution& execution, uint64_t base, std::span<const uint32_t> offsets) {
+  const OffsetSummary summary = Fastest<Summarise>()(offsets);
+  const std::span<Range> pieces = execution.Scratch(offsets.size());
+  if (summary.bits % kBytes != 0) {
+    const auto odd = std::ranges::find_if(offsets, [](uint32_t at) { return at % kBytes != 0; });
+    execution.InvalidParameter(fmt::format("the offset {} is not a multiple of {}", *odd, kBytes));
+  } else if (kAddressable.Contains({base + summary.least, base + summary.most + kBytes}) &&
+             base < kAddressable.end) {
+    const size_t count = Fastest<JoinElements<kBytes>>()(offsets, summary, base, pieces.data());
+    return count == 1 && summary.least == 0 ? Footprint::Dense(base, pieces[0].size())
+                                            : Footprint::Scattered(base, pieces.first(count));
+  }
+  std::ranges::transform(offsets, pieces.begin(),
+                         [&](uint32_t at) { return Range{base + at, base + at + kBytes}; });
+  return Joined(base, pieces);
+}
+
+template <uint32_t kBytes>
+void Fetch(std::byte* to, const std::byte* from, const uint32_t* offsets, size_t count) {
+#pragma unroll 4
+  for (size_t i = 0; i < count; ++i) {
+    std::memcpy(to + i * kBytes, from + offsets[i], kBytes);
+  }
+}
+
 template <uint32_t kBytes>
 void Gather(Execution& execution, const KsanGather& call, const VectorLanes& lanes) {
   const VectorOperand result(call.dst, kBytes * 8);
   const VectorOperand indices({call.offsets, 1, lanes.per_repeat * 4 / kBlockBytes}, 32);
-  const auto for_each_lane = [&](auto visit) {
-    size_t i = 0;
-    const auto visit_run = [&](uint64_t repeat, uint64_t first, uint64_t count) {
-      for (uint64_t lane = first; lane < first + count; ++lane) {
-        visit(i++, repeat, lane);
-      }
+  const std::byte* stored = execution.Read(Space::kUb, indices.FootprintOf(lanes), kBlockBytes);
+  // A copy, since the result may replace them.
+  const auto offsets = std::make_unique_for_overwrite<uint32_t[]>(lanes.count());
+  // Calls visit(the run's offsets, repeat, lane, count).
+  const auto for_each_run = [&](auto visit) {
+    uint32_t* next = offsets.get();
+    const auto visit_run = [&](uint64_t repeat, uint64_t lane, uint64_t count) {
+      visit(std::exchange(next, next + count), repeat, lane, count);
     };
     ForEachRun(lanes, visit_run, result, indices);
   };
-
-  const std::byte* stored = execution.Read(Space::kUb, indices.FootprintOf(lanes), kBlockBytes);
-  // A copy, since the result may replace them.
-  std::vector<uint32_t> offsets(lanes.count());
-  const std::span<Range> pieces = execution.Scratch(offsets.size());
-  size_t per_repeat = 0;
-  for_each_lane([&](size_t i, uint64_t repeat, uint64_t lane) {
-    per_repeat += repeat == 0 ? 1 : 0;
-    offsets[i] = Load<uint32_t>(stored + indices.Offset(repeat, lane));
-    pieces[i] = {call.base + offsets[i], call.base + offsets[i] + kBytes};
+  for_each_run([&](uint32_t* own, uint64_t repeat, uint64_t lane, uint64_t count) {
+    std::memcpy(own, stored + indices.Offset(repeat, lane), count * sizeof(uint32_t));
   });
-  const auto odd = std::ranges::find_if(offsets, [](uint32_t at) { return at % kBytes != 0; });
-  if (odd != offsets.end()) {
-    execution.InvalidParameter(fmt::format("the offset {} is not a multiple of {}", *odd, kBytes));
-  }
-  const Footprint read = Joined(call.base, pieces);
+
+  const Footprint read =
+      GatheredBytes<kBytes>(execution, call.base, {offsets.get(), lanes.count()});
   const Footprint written = result.FootprintOf(lanes);
   const std::byte* from = execution.Read(Space::kUb, read, kBytes);
   std::byte* to = execution.Write(Space::kUb, written, kBlockBytes);
-  CheckApart(execution, written, read);
+  const bool are_neighbours = written.Hull().Overlaps(read.Hull());
+  if (are_neighbours) {
+    CheckApart(execution, written, read);
+  }
   execution.Trace([&](shadow::Flow& flow) {
-    for_each_lane([&](size_t i, uint64_t repeat, uint64_t lane) {
-      flow.Steer(indices.BitsOf(repeat, lane, 1));
-      flow.Move(result.BitsOf(repeat, lane, 1),
-                shadow::Bytes(Space::kUb, call.base + offsets[i], kBytes));
+    for_each_run([&](const uint32_t* own, uint64_t repeat, uint64_t lane, uint64_t count) {
+      for (uint64_t i = 0; i < count; ++i) {
+        flow.Steer(indices.BitsOf(repeat, lane + i, 1));
+        flow.Move(result.BitsOf(repeat, lane + i, 1),
+                  shadow::Bytes(Space::kUb, call.base + own[i], kBytes));
+      }
     });
   });
   // A repeat reads before it writes: shipped kernels swap lanes in place, whatever the manual says.
-  std::vector<std::array<std::byte, kBytes>> fetched(per_repeat);
-  for_each_lane([&](size_t i, uint64_t repeat, uint64_t lane) {
-    const size_t place = i % per_repeat;
-    for (size_t k = 0; place == 0 && k < std::min(per_repeat, offsets.size() - i); ++k) {
-      std::memcpy(&fetched[k], from + offsets[i + k], kBytes);
-    }
-    std::memcpy(to + result.Offset(repeat, lane), &fetched[place], kBytes);
-  });
+  const uint32_t* next = offsets.get();
+  const auto fetch = [&](uint64_t, uint64_t, uint64_t count, std::byte* out) {
+    Fetch<kBytes>(out, from, std::exchange(next, next + count), count);
+  };
+  ComputeRuns(lanes, are_neighbours, to, result, fetch);
 }
 
 constexpr uint32_t kLastFixedPattern = 7;

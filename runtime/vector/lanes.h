@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "runtime/abi/common.h"
@@ -28,16 +29,16 @@ struct VectorLanes {
     return {kRepeatBlocks, repeats, all, all};
   }
 
-  // `widest_bits` is the width of the instruction's widest element, and at least 16.
+  // `widest_bits` is the width of the instruction's widest element: a power of two, at least 16.
   static VectorLanes From(const VectorMask& mask, uint32_t repeats, uint32_t widest_bits) {
-    const uint32_t per_repeat = kRepeatBits / widest_bits;
+    const uint32_t per_repeat = kRepeatBits >> std::countr_zero(widest_bits);
     const auto all = shadow::LaneMask::First(per_repeat);
     if (!mask.counter) {
       return {per_repeat, repeats, mask.bits & all, mask.bits & all};
     }
     const auto count = static_cast<uint32_t>(mask.bits.low);
-    const uint32_t tail = count % per_repeat;
-    return {per_repeat, count / per_repeat + (tail != 0 ? 1 : 0), all,
+    const uint32_t tail = count & (per_repeat - 1);
+    return {per_repeat, (count >> std::countr_zero(per_repeat)) + (tail != 0 ? 1 : 0), all,
             tail != 0 ? shadow::LaneMask::First(tail) : all};
   }
 
@@ -51,6 +52,13 @@ struct VectorLanes {
   bool is_prefix() const {
     return (repeats <= 1 || enabled == shadow::LaneMask::First(per_repeat)) &&
            last_enabled == shadow::LaneMask::First(last_enabled.count());
+  }
+
+  // n, if every repeat has just its first n lanes enabled. Otherwise 0.
+  uint32_t common_prefix() const {
+    const uint32_t lanes = last_enabled.count();
+    const bool is_common = repeats <= 1 || enabled == last_enabled;
+    return is_common && last_enabled == shadow::LaneMask::First(lanes) ? lanes : 0;
   }
 
   uint64_t count() const {
@@ -93,9 +101,26 @@ struct VectorOperand {
            (lanes.repeats <= 1 || repeat_stride * 8 == uint64_t{lanes.per_repeat} * lane_bits);
   }
 
+  // Of a packed operand's first `count` lanes.
+  shadow::Footprint ArrayOf(uint64_t count) const {
+    return shadow::Footprint::Dense(address, (count * lane_bits + 7) / 8);
+  }
+
   shadow::Footprint FootprintOf(const VectorLanes& lanes) const {
     if (lanes.repeats == 0 || (IsPacked(lanes) && lanes.is_prefix())) {
-      return shadow::Footprint::Dense(address, (lanes.count() * lane_bits + 7) / 8);
+      return ArrayOf(lanes.count());
+    }
+    // Footprints without a mask are much cheaper to check.
+    if (const uint64_t bytes = (uint64_t{lanes.common_prefix()} * lane_bits + 7) / 8; bytes != 0) {
+      if (block_stride <= kBlockBytes || bytes <= kBlockBytes) {
+        const uint64_t length = block_stride == 0 ? std::min<uint64_t>(bytes, kBlockBytes) : bytes;
+        return shadow::Footprint::Strided(address, length, repeat_stride == 0 ? 1 : lanes.repeats,
+                                          repeat_stride);
+      }
+      if (bytes % kBlockBytes == 0) {
+        return {address,      kBlockBytes,   bytes / kBlockBytes,
+                block_stride, lanes.repeats, repeat_stride};
+      }
     }
     return {.address = address,
             .length = kBlockBytes,
@@ -119,13 +144,13 @@ void ForEachRun(const VectorLanes& lanes, Visit&& visit, const Operands&... oper
     }
     return;
   }
-  const uint64_t step =
+  const uint64_t step =  // A power of two.
       std::min({(operands.block_stride == kBlockBytes ? lanes.per_repeat
                                                       : kBlockBits / operands.lane_bits)...});
   for (uint64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
     lanes.Of(repeat).ForEachRun([&](uint64_t lane, uint64_t end) {
       while (lane < end) {
-        const uint64_t count = std::min(end - lane, step - lane % step);
+        const uint64_t count = std::min(end - lane, step - (lane & (step - 1)));
         visit(repeat, lane, count);
         lane += count;
       }

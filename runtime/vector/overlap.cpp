@@ -28,6 +28,15 @@ bool IsPartial(const VectorLanes& lanes, uint64_t repeat, const VectorOperand& r
          (result.block_stride != source.block_stride && result.SpansBlocks(lanes.Of(repeat)));
 }
 
+// Whether each lane has the same bytes in both operands, and no other lane has them.
+bool IsLaneForLane(const VectorLanes& lanes, const VectorOperand& result,
+                   const VectorOperand& source) {
+  return result.address == source.address && result.lane_bits == source.lane_bits &&
+         result.block_stride == source.block_stride && result.block_stride != 0 &&
+         (lanes.repeats <= 1 || (result.repeat_stride == source.repeat_stride &&
+                                 result.repeat_stride >= Extent(lanes.Only(0), result).size()));
+}
+
 Overlap Simulate(const VectorLanes& lanes, const VectorOperand& result,
                  const VectorOperand& source) {
   const Range window =
@@ -62,7 +71,7 @@ Overlap Simulate(const VectorLanes& lanes, const VectorOperand& result,
 Overlap FindOverlapOfNeighbours(const VectorLanes& lanes, const VectorOperand& result,
                                 const VectorOperand& source) {
   if (!result.IsPacked(lanes) || !source.IsPacked(lanes)) {
-    return Simulate(lanes, result, source);
+    return IsLaneForLane(lanes, result, source) ? Overlap::kNone : Simulate(lanes, result, source);
   }
   if (result.address == source.address && result.lane_bits <= source.lane_bits) {
     return result.lane_bits == source.lane_bits ? Overlap::kNone : Overlap::kAllowed;

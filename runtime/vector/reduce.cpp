@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "runtime/numeric/conversion.h"
+#include "runtime/numeric/folds.h"
 #include "runtime/numeric/types.h"
 #include "runtime/vector/rearranging.h"
 
@@ -27,9 +29,13 @@ class Reduction {
     const Footprint read = source_.FootprintOf(lanes_);
     const std::byte* from = execution.Read(Space::kUb, read, kBlockBytes);
     std::byte* to = nullptr;
+    uint64_t batch_repeats = kBatchRepeats;
     if (!accumulates()) {
       const Footprint written = ResultFootprint(0, lanes_);
       to = execution.Write(Space::kUb, written, std::min(kBlockBytes, groups() * result_bytes()));
+      if (written.Hull().Overlaps(read.Hull())) {
+        batch_repeats = 1;  // A repeat sees what the earlier ones wrote.
+      }
       CheckCarried(
           execution, lanes_.repeats, written, read,
           [&](uint64_t repeat, auto visit) {
@@ -44,7 +50,8 @@ class Reduction {
     std::byte* total =
         sets_register() ? WriteResultRegister(execution, register_offset()) : nullptr;
     execution.Trace([&](shadow::Flow& flow) { Trace(flow); });
-    const uint64_t overall = is_sum() ? Sum(from, to) : Choose(from, to);
+    const uint64_t overall =
+        is_sum() ? Sum(from, to, batch_repeats) : Choose(from, to, batch_repeats);
     if (total != nullptr) {
       Store(total, overall);
     }
@@ -53,7 +60,9 @@ class Reduction {
  private:
   static constexpr uint32_t kLanes = kRepeatBits / 8 / sizeof(T);
   using Bits = std::conditional_t<sizeof(T) == 2, uint16_t, uint32_t>;
-  using Row = std::array<T, kLanes>;
+  static constexpr uint64_t kBatchRepeats = 1024 / kLanes;
+  template <typename Lane>
+  using Batch = std::array<Lane, kBatchRepeats * kLanes>;
 
   bool is_sum() const {
     return call_.op == KSAN_VCADD || call_.op == KSAN_VCGADD || call_.op == KSAN_VCPADD;
@@ -103,14 +112,62 @@ class Reduction {
             .last_lanes = last};
   }
 
-  // Lanes that are masked off are 0.
-  Row LoadRow(const std::byte* from, uint64_t repeat) const {
-    Row row{};
-    const auto load = [&](uint64_t, uint64_t lane, uint64_t count) {
-      std::memcpy(&row[lane], from + source_.Offset(repeat, lane), count * sizeof(T));
+  // Whole repeats, end to end. Lanes that are masked off are 0.
+  void LoadBatch(Batch<T>& batch, const std::byte* from, uint64_t first, uint64_t count) const {
+    const VectorLanes part{kLanes, count, lanes_.enabled, lanes_.Of(first + count - 1)};
+    if (part.count() != count * kLanes) {
+      std::fill_n(batch.begin(), count * kLanes, T{});
+    }
+    const auto load = [&](uint64_t repeat, uint64_t lane, uint64_t lanes) {
+      std::memcpy(&batch[repeat * kLanes + lane], from + source_.Offset(first + repeat, lane),
+                  lanes * sizeof(T));
     };
-    ForEachRun(lanes_.Only(repeat), load, source_);
-    return row;
+    ForEachRun(part, load, source_);
+  }
+
+  static void Apply(Loop loop, void* to, const void* from, size_t count) {
+    loop({.to = static_cast<std::byte*>(to),
+          .first = static_cast<const std::byte*>(from),
+          .count = count});
+  }
+
+  // The result may lie in `room`.
+  static const float* AsFloats(const Batch<T>& batch, size_t count, Batch<float>& room) {
+    if constexpr (std::is_same_v<T, float>) {
+      return batch.data();
+    } else {
+      Apply(FindToFloat(KSAN_F16), room.data(), batch.data(), count);
+      return room.data();
+    }
+  }
+
+  // Replaces the first 2 * `count` lanes by the sums of their pairs.
+  void AddLevel(Batch<T>& batch, size_t count) const {
+    alignas(64) Batch<float> terms;
+    alignas(64) Batch<float> sums;
+    AddPairs(sums.data(), AsFloats(batch, 2 * count, terms), count);
+    if constexpr (std::is_same_v<T, float>) {
+      std::copy_n(sums.begin(), count, batch.begin());
+    } else {
+      if (saturates_) {
+        Apply(FindClamp(KSAN_F16), sums.data(), sums.data(), count);
+      }
+      Apply(FindFromFloat(KSAN_F16, Rounding::kNearestEven, true), batch.data(), sums.data(),
+            count);
+    }
+  }
+
+  // Calls visit(repeat, group, its number in the batch) for each group that has a result.
+  template <typename Visit>
+  void ForEachGroup(uint64_t first, uint64_t count, Visit visit) const {
+    const uint64_t usual = GroupsOf(lanes_.enabled);
+    for (uint64_t repeat = first; repeat < first + count; ++repeat) {
+      uint64_t left = repeat + 1 == lanes_.repeats ? GroupsOf(lanes_.last_enabled) : usual;
+      for (; left != 0; left &= left - 1) {
+        const uint64_t group = std::countr_zero(left);
+        visit(repeat, group, (repeat - first) * groups() + group);
+      }
+    }
   }
 
   T Add(T a, T b) const {
@@ -122,41 +179,33 @@ class Reduction {
   }
 
   // Adds as a binary tree, rounding at each node. Returns the accumulator.
-  uint64_t Sum(const std::byte* from, std::byte* to) const {
+  uint64_t Sum(const std::byte* from, std::byte* to, uint64_t batch_repeats) const {
     T total{};
-    for (uint64_t repeat = 0; repeat < lanes_.repeats; ++repeat) {
-      Row row = LoadRow(from, repeat);
+    alignas(64) Batch<T> batch;
+    for (uint64_t first = 0; first < lanes_.repeats; first += batch_repeats) {
+      const uint64_t count = std::min(batch_repeats, lanes_.repeats - first);
+      LoadBatch(batch, from, first, count);
       for (size_t left = kLanes / 2; left >= groups(); left /= 2) {
-        for (size_t i = 0; i < left; ++i) {
-          row[i] = Add(row[2 * i], row[2 * i + 1]);
-        }
+        AddLevel(batch, count * left);
       }
       if (accumulates()) {
-        total = Add(total, row[0]);
+        for (uint64_t i = 0; i < count; ++i) {
+          total = Add(total, batch[i * groups()]);
+        }
         continue;
       }
-      for (uint64_t left = GroupsOf(lanes_.Of(repeat)); left != 0; left &= left - 1) {
-        const int group = std::countr_zero(left);
-        Store(to + ResultOffset(repeat, group), row[group]);
-      }
+      ForEachGroup(first, count, [&](uint64_t repeat, uint64_t group, uint64_t i) {
+        Store(to + ResultOffset(repeat, group), batch[i]);
+      });
     }
     return std::bit_cast<Bits>(total);
   }
 
   struct Extremum {
     T value{};
-    float wide = 0;
-    int64_t index = -1;
+    int32_t rank = kNoRank;
+    uint64_t index = 0;
   };
-
-  // The first of equal lanes wins, and a NaN beats any number.
-  void Offer(Extremum& best, const Extremum& other) const {
-    const bool wants_max = call_.op == KSAN_VCMAX || call_.op == KSAN_VCGMAX;
-    const bool is_no_better = wants_max ? other.wide <= best.wide : other.wide >= best.wide;
-    if (best.index < 0 || (!is_no_better && !std::isnan(best.wide))) {
-      best = other;
-    }
-  }
 
   void StoreExtremum(std::byte* to, const Extremum& best) const {
     const auto value = std::bit_cast<Bits>(best.value);
@@ -171,27 +220,40 @@ class Reduction {
     }
   }
 
-  // Returns the extremum register.
-  uint64_t Choose(const std::byte* from, std::byte* to) const {
+  void UnrankMaskedLanes(Batch<int32_t>& ranks, uint64_t first, uint64_t count) const {
+    for (uint64_t i = 0; i < count; ++i) {
+      const LaneMask enabled = lanes_.Of(first + i);
+      (LaneMask{~enabled.low, ~enabled.high} & LaneMask::First(kLanes))
+          .ForEachRun([&](uint32_t lane, uint32_t end) {
+            std::fill_n(&ranks[i * kLanes + lane], end - lane, kNoRank);
+          });
+    }
+  }
+
+  // The first of equal lanes wins, and a NaN beats any number. Returns the extremum register.
+  uint64_t Choose(const std::byte* from, std::byte* to, uint64_t batch_repeats) const {
     Extremum overall;
-    const uint32_t shift = std::countr_zero(group_lanes());
-    for (uint64_t repeat = 0; repeat < lanes_.repeats; ++repeat) {
-      const Row row = LoadRow(from, repeat);
-      std::array<Extremum, kRepeatBlocks> best;
-      lanes_.Of(repeat).ForEachRun([&](uint32_t first, uint32_t end) {
-        for (uint32_t lane = first; lane < end; ++lane) {
-          Offer(best[lane >> shift], {row[lane], Widen(row[lane]), lane});
+    alignas(64) Batch<T> batch;
+    alignas(64) Batch<float> room;
+    alignas(64) Batch<int32_t> ranks;
+    std::array<uint32_t, kBatchRepeats * kRepeatBlocks> places;
+    const uint64_t width = group_lanes();
+    for (uint64_t first = 0; first < lanes_.repeats; first += batch_repeats) {
+      const uint64_t count = std::min(batch_repeats, lanes_.repeats - first);
+      LoadBatch(batch, from, first, count);
+      Rank(ranks.data(), AsFloats(batch, count * kLanes, room), count * kLanes,
+           call_.op == KSAN_VCMAX || call_.op == KSAN_VCGMAX);
+      UnrankMaskedLanes(ranks, first, count);
+      FindBest(places.data(), ranks.data(), count * groups(), width);
+      ForEachGroup(first, count, [&](uint64_t repeat, uint64_t group, uint64_t i) {
+        const uint64_t at = i * width + places[i];
+        StoreExtremum(to + ResultOffset(repeat, group), {batch[at], ranks[at], at % kLanes});
+        if (ranks[at] > overall.rank) {
+          overall = {batch[at], ranks[at], first * kLanes + at};
         }
       });
-      for (uint32_t group = 0; group < groups(); ++group) {
-        if (best[group].index >= 0) {
-          StoreExtremum(to + ResultOffset(repeat, group), best[group]);
-          best[group].index += static_cast<int64_t>(repeat * kLanes);
-          Offer(overall, best[group]);
-        }
-      }
     }
-    return static_cast<uint64_t>(overall.index) << 32 | std::bit_cast<Bits>(overall.value);
+    return overall.index << 32 | std::bit_cast<Bits>(overall.value);
   }
 
   void Trace(shadow::Flow& flow) const {

@@ -1,6 +1,7 @@
 // Takes each lane from one of two sources. Only the chosen one's definedness is handed on.
 #include "runtime/abi/diagnostics.h"
 #include "runtime/abi/elementwise.h"
+#include "runtime/numeric/host_simd.h"
 #include "runtime/numeric/types.h"
 #include "runtime/vector/lanewise.h"
 
@@ -22,6 +23,25 @@ struct Source {
     return bits;
   }
 };
+
+// Eight lanes for each byte of `choices`. `second` is one value if `has_scalar`.
+template <typename T>
+[[gnu::always_inline]] inline void Blend(std::byte* to, const std::byte* choices,
+                                         const std::byte* first, const std::byte* second,
+                                         bool has_scalar, size_t bytes) {
+  using Lanes [[gnu::vector_size(8 * sizeof(T))]] = T;
+  constexpr Lanes kBits{1, 2, 4, 8, 16, 32, 64, 128};
+  Lanes other = Lanes{} + (has_scalar ? Load<T>(second) : T{});
+  for (size_t i = 0; i < bytes; ++i) {
+    Lanes chosen;
+    std::memcpy(&chosen, first + i * sizeof(Lanes), sizeof(Lanes));
+    if (!has_scalar) {
+      std::memcpy(&other, second + i * sizeof(Lanes), sizeof(Lanes));
+    }
+    chosen = (kBits & T{Load<uint8_t>(choices, i)}) != 0 ? chosen : other;
+    std::memcpy(to + i * sizeof(Lanes), &chosen, sizeof(Lanes));
+  }
+}
 
 template <typename T>
 class Selection {
@@ -88,7 +108,9 @@ class Selection {
     const std::byte* second =
         second_.data + (has_scalar() ? 0 : second_.operand.Offset(repeat, lane));
     const uint64_t step = has_scalar() ? 0 : 1;
-    for (uint64_t i = 0; i < count; ++i) {
+    const uint64_t whole_bytes = bit % 8 == 0 ? count / 8 : 0;
+    Fastest<Blend<T>>()(to, choices_.data + bit / 8, first, second, has_scalar(), whole_bytes);
+    for (uint64_t i = whole_bytes * 8; i < count; ++i) {
       // Blending has no branch for the data to mislead.
       const T taken = TakesFirst(bit + i) ? ~T{0} : 0;
       Store<T>(to + i * sizeof(T),

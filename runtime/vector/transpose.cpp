@@ -1,10 +1,13 @@
 // Transpose and TransDataTo5HD.
 #include <array>
+#include <optional>
 
 #include "runtime/abi/diagnostics.h"
 #include "runtime/abi/rearrange.h"
+#include "runtime/numeric/transpose.h"
 #include "runtime/numeric/types.h"
 #include "runtime/vector/lanewise.h"
+#include "runtime/vector/list_footprint.h"
 #include "runtime/vector/rearranging.h"
 
 namespace ksan::runtime {
@@ -32,9 +35,8 @@ void TransposeSquare(Execution& execution, uint64_t dst, uint64_t src) {
                 shadow::Bytes(Space::kUb, src + 2 * i, 2));
     }
   });
-  for (uint64_t i = 0; i < square.size(); ++i) {
-    Store(to + target(i), square[i]);
-  }
+  Transpose<uint16_t>(to, kBlockBytes, reinterpret_cast<const std::byte*>(square.data()),
+                      kBlockBytes, kRows, kRows);
 }
 
 // Sixteen blocks, or half blocks, that move on together from repeat to repeat.
@@ -54,7 +56,6 @@ class BlockList {
   }
 
   uint64_t At(uint64_t repeat, uint32_t row) const { return starts_[row] + repeat * stride_; }
-  uint64_t length() const { return length_; }
 
   template <typename Visit>
   void ForEachRange(uint64_t repeat, Visit visit) const {
@@ -64,6 +65,9 @@ class BlockList {
   }
 
   Footprint FootprintOf(Execution& execution) const {
+    if (const std::optional<Footprint> strided = AsStrided(starts_, length_, repeats_, stride_)) {
+      return *strided;
+    }
     const std::span<Range> pieces = execution.Scratch(repeats_ * kRows);
     size_t count = 0;
     for (uint64_t repeat = 0; repeat < repeats_; ++repeat) {
@@ -125,15 +129,20 @@ void TransposeLists(Execution& execution, const KsanListTranspose& call, const B
       });
     }
   });
+  using Lane =
+      std::conditional_t<kBytes == 1, uint8_t, std::conditional_t<kBytes == 2, uint16_t, uint32_t>>;
+  constexpr size_t kLength = size_t{kColumns} * kBytes;
+  alignas(64) std::array<std::byte, kRows * kLength> rows;
+  alignas(64) std::array<std::byte, kRows * kLength> columns;
   for (uint64_t repeat = 0; repeat < call.repeats; ++repeat) {
-    std::array<std::array<std::byte, kBlockBytes>, kRows> rows;
     for (uint32_t row = 0; row < kRows; ++row) {
-      std::memcpy(rows[row].data(), from + (source.At(repeat, row) - read.address),
-                  source.length());
+      std::memcpy(&rows[row * kLength], from + (source.At(repeat, row) - read.address), kLength);
     }
-    for_each_lane(repeat, [&](uint64_t address, uint32_t row, uint32_t offset) {
-      std::memcpy(to + (address - written.address), &rows[row][offset], kBytes);
-    });
+    Transpose<Lane>(columns.data(), kRows * kBytes, rows.data(), kLength, kRows, kColumns);
+    for (uint32_t row = 0; row < kRows; ++row) {
+      std::memcpy(to + (result.At(repeat, row) - written.address), &columns[row * kLength],
+                  kLength);
+    }
   }
 }
 
