@@ -57,7 +57,7 @@ void RepeatOnDevice(const Arguments& arguments, Launch launch) {
 }
 
 template <typename Want>
-int DownloadAndVerify(const uint8_t* device, size_t count, Want want, float tolerance = 0) {
+int DownloadAndVerify(const uint8_t* device, size_t count, const Want& want, float tolerance = 0) {
   std::vector<float> piece;
   for (size_t first = 0; first < count; first += kPiece) {
     piece.resize(std::min(kPiece, count - first));

@@ -71,7 +71,7 @@ std::vector<float> Generate(size_t count, Value value) {
 
 // Returns main's exit status. `tolerance` is relative.
 template <typename Want>
-int Verify(const std::vector<float>& values, Want want, float tolerance = 0) {
+int Verify(const std::vector<float>& values, const Want& want, float tolerance = 0) {
   size_t wrong = 0;
   for (size_t i = 0; i < values.size(); ++i) {
     const float wanted = want(i);

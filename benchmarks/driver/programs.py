@@ -18,11 +18,8 @@ class Programs:
 
     def command(self, folder: str, side: Side, seconds: float, sizes: tuple[int, ...]) -> Command:
         words = [str(self._program(folder, side)), str(seconds), *map(str, sizes)]
-        if side.tool is not None:
-            jobs = [] if side.on_all_cores else ["--jobs=1"]
-            return Command([self.ksan, f"--tool={side.tool}", *jobs, "--", *words])
-        # A kernel that runs without ksan takes as many jobs as it has cores.
-        return Command(words, on_one_core=side.name == "none-1")
+        checker = [] if side.tool is None else [self.ksan, f"--tool={side.tool}", "--"]
+        return Command([*checker, *words], {} if side.on_all_cores else {"KSAN_JOBS": "1"})
 
     def _program(self, folder: str, side: Side) -> Path:
         is_kernel = side.source.endswith(".asc")

@@ -7,13 +7,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Command:
     words: list[str]
-    on_one_core: bool = False
+    environment: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -28,16 +28,13 @@ class Run:
         return self.seconds / self.passes
 
 
-def _keep_to_one_core() -> None:
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-
-
 def run_once(command: Command) -> Run:
     """Exits if the command fails, as it does on a wrong result or a finding."""
+    inherited = {name: value for name, value in os.environ.items() if name != "KSAN_JOBS"}
     with tempfile.TemporaryFile("w+") as log, tempfile.TemporaryFile("w+") as errors:
         start = time.perf_counter()
         with subprocess.Popen(command.words, stdout=log, stderr=errors,
-                              preexec_fn=_keep_to_one_core if command.on_one_core else None) as run:
+                              env={**inherited, **command.environment}) as run:
             _, status, usage = os.wait4(run.pid, 0)
             seconds = time.perf_counter() - start
         errors.seek(0)
