@@ -12,6 +12,8 @@ namespace AscendC {
 
 enum HcclServerType { HCCL_SERVER_TYPE_AICPU };
 constexpr uint32_t HCCL_GROUP_ID_0 = 0;
+KSAN_COMMUNICATION constexpr uint32_t HCCL_MAX_RANK_NUM = 32;
+struct KSAN_COMMUNICATION IbVerbsData{};
 
 template <HcclServerType serverType = HCCL_SERVER_TYPE_AICPU, const auto&... config>
 class Hccl {
