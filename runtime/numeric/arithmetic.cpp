@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numbers>
 
 #include "runtime/numeric/functions.h"
@@ -53,13 +52,9 @@ constexpr auto kExp = [](float a) {
   MapLoop<float, kExp, void>(run);
 }
 
-// A signed number keeps its sign bit, unless the distance is past its width.
+// The vendor's page has a signed number keep its sign bit, but PTO's tests on the chip lose it.
 constexpr auto kShiftLeft = []<typename T>(T a, uint32_t distance) -> T {
-  if (distance > sizeof(T) * 8) {
-    return 0;
-  }
-  const auto shifted = static_cast<T>(static_cast<uint64_t>(a) << distance);
-  return (shifted & std::numeric_limits<T>::max()) | (a & std::numeric_limits<T>::min());
+  return static_cast<T>(static_cast<uint64_t>(a) << distance);
 };
 constexpr auto kShiftRight = []<typename T>(T a, uint32_t distance) -> T {
   return int64_t{a} >> distance;
@@ -243,6 +238,13 @@ Loop FindInt32(KsanLaneOp op, bool has_scalar) {
 }
 
 }  // namespace
+
+Loop HalfAxpy() {
+  constexpr auto kAxpy = [](float a, float scale, float old) {
+    return Half::FromFloat(a * scale).ToFloat() + old;
+  };
+  return Map<float, kAxpy, float>();
+}
 
 Loop FindArithmetic(KsanLaneOp op, KsanType type, bool has_scalar) {
   switch (type) {

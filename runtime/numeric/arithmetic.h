@@ -10,4 +10,7 @@ namespace ksan::runtime {
 // have that type too, but a comparison gives bytes of 0 or 1 and dequantisation gives floats.
 Loop FindArithmetic(KsanLaneOp op, KsanType type, bool has_scalar);
 
+// For halves that have been widened to float. The chip rounds the product before it adds.
+Loop HalfAxpy();
+
 }  // namespace ksan::runtime

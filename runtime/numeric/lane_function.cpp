@@ -68,7 +68,8 @@ void LaneFunction::PlanArithmetic(const KsanElementwise& call, Saturation satura
       PlanStore(to, saturation);
     }
   }
-  compute_ = FindArithmetic(op, working, source_count_ < 2);
+  const bool is_half_axpy = op == KSAN_LANE_MLA && source_count_ < 2 && to == KSAN_F16;
+  compute_ = is_half_axpy ? HalfAxpy() : FindArithmetic(op, working, source_count_ < 2);
   exists_ = compute_ != nullptr;
 }
 

@@ -77,10 +77,17 @@ void Broadcast(Execution& execution, const KsanLaneMove& call) {
       }
     }
   });
-  for (uint64_t i = 0; i < blocks.count(); ++i) {
-    std::array<uint32_t, kBlockBytes / sizeof(uint32_t)> block{};
-    block.fill(size == 2 ? Load<uint16_t>(from, i) * 0x10001U : Load<uint32_t>(from, i));
-    Store(to + offset_of(i), block);
+  // A repeat reads all its sources before it writes, which PTO's TCI relies on.
+  for (uint64_t first = 0; first < blocks.count(); first += kRepeatBlocks) {
+    std::array<uint32_t, kRepeatBlocks> words{};
+    for (uint64_t i = first; i < first + kRepeatBlocks; ++i) {
+      words[i - first] = size == 2 ? Load<uint16_t>(from, i) * 0x10001U : Load<uint32_t>(from, i);
+    }
+    for (uint64_t i = first; i < first + kRepeatBlocks; ++i) {
+      std::array<uint32_t, kBlockBytes / sizeof(uint32_t)> block{};
+      block.fill(words[i - first]);
+      Store(to + offset_of(i), block);
+    }
   }
 }
 

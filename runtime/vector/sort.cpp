@@ -30,8 +30,11 @@ float ScoreAt(KsanType type, const std::byte* at) {
   return type == KSAN_F16 ? Load<Half>(at).ToFloat() : Load<float>(at);
 }
 
-// A NaN comes before any number.
-bool Precedes(float a, float b) { return a > b || (std::isnan(a) && !std::isnan(b)); }
+// A NaN lies beyond the infinity of its sign. PTO pads its lists with a negative one.
+bool Precedes(float a, float b) {
+  const auto rank = [](float x) { return !std::isnan(x) ? 0 : std::signbit(x) ? -1 : 1; };
+  return a > b || rank(a) > rank(b);
+}
 
 void Sort(Execution& execution, const KsanSort& call) {
   const uint64_t score_bytes = SizeInBits(call.type) / 8;
