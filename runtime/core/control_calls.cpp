@@ -38,7 +38,8 @@ void CheckEventId(Core& core, Flag flag, int64_t id, const char* operation) {
     core.flag_check().ReportInvalidId(
         core.StampOf(flag.from, operation),
         fmt::format("the id is {}, outside 0 to {}", id, Pipes::kEventIds - 1));
-  } else if (flag.id >= kFirstReservedId && !core.queues().WasHandedOut(flag)) {
+  } else if (flag.id >= kFirstReservedId && !core.queues().WasHandedOut(flag) &&
+             core.scope().outermost() == nullptr) {
     core.flag_check().ReportInvalidId(
         core.StampOf(flag.from, operation),
         fmt::format("id {} is reserved for the compiler; hand-written ids are 0 to {}", id,

@@ -157,6 +157,15 @@ class Elementwise {
            (call_.result.repeat_stride == 0 || call_.sources[1].repeat_stride == 0);
   }
 
+  // An integer less itself is 0, whatever it was. A float may have been a NaN.
+  bool ClearsItself() const {
+    const auto& [first, second] = call_.sources;
+    return call_.op == KSAN_LANE_SUB && call_.source_count == 2 &&
+           (call_.source_type == KSAN_I16 || call_.source_type == KSAN_I32) &&
+           first.address == second.address && first.block_stride == second.block_stride &&
+           first.repeat_stride == second.repeat_stride;
+  }
+
   bool CheckOverlaps(Execution& execution, const VectorLanes& lanes, const VectorOperand& result,
                      const Sources& sources) const {
     bool staged = false;
@@ -181,6 +190,9 @@ class Elementwise {
 
   void Trace(shadow::Flow& flow, const VectorLanes& lanes, const VectorOperand& result,
              const Sources& sources) const {
+    if (ClearsItself()) {
+      return;
+    }
     const auto op = KsanLaneOp(call_.op);
     const auto trace = [&](uint64_t repeat, uint64_t lane, uint64_t count) {
       const shadow::Bits to = result.BitsOf(repeat, lane, count);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "shadow/tiles/tile_call.h"
+
 namespace ksan::shadow {
 namespace {
 
@@ -117,6 +119,10 @@ void RaceCheck::Gather(const Event& event, const Operand& operand) {
   Access access{event.stamp, operand.mode, IsReadInPlace(event, operand), operand.atomic_kind};
   if (event.core != nullptr && operand.mode != Mode::kRead && Polling::MayBeSignal(operand)) {
     access.signal = polling_.Publish(event);
+  }
+  if (event.tiles != nullptr) [[unlikely]] {
+    history.Record(event.tiles->PartThatMatters(operand), access, context_.tasks, overlaps_);
+    return;
   }
   history.Record(operand.footprint, access, context_.tasks, overlaps_);
 }

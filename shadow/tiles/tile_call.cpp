@@ -22,11 +22,16 @@ std::optional<Position> PositionInGm(const TileCall& call, const Footprint& foot
     total += range.size();
   });
   const uint64_t elements = valid.row * valid.column;
-  if (!before || elements == 0 || total % elements != 0 ||
-      call.order_in_gm == TileCall::Order::kOther) {
+  if (!before || elements == 0 || call.order_in_gm == TileCall::Order::kOther) {
     return std::nullopt;
   }
-  const uint64_t index = *before / (total / elements);
+  // A store from L0C may convert. The other copies may move more rows than are valid.
+  const Tile& tile = *call.uses.front().tile;
+  const bool converts = tile.space == Space::kL0C;
+  if (converts && total % elements != 0) {
+    return std::nullopt;
+  }
+  const uint64_t index = *before / (converts ? total / elements : tile.layout.element_bytes);
   return call.order_in_gm == TileCall::Order::kByRows
              ? Position{index / valid.column, index % valid.column}
              : Position{index % valid.row, index / valid.row};
@@ -57,8 +62,9 @@ std::string TileUse::NameElementAt(uint64_t address) const {
 }
 
 const TileUse* TileCall::UseOf(const Operand& operand, bool is_scalar) const {
-  // An element's index can lead anywhere.
-  if (is_scalar && uses.size() == 1 && uses.front().tile->space == operand.space) {
+  // An element's index can lead anywhere. Scratch serves operands of another kind, as ConvTile.
+  if (is_scalar && uses.size() == 1 && uses.front().tile->space == operand.space &&
+      uses.front().role != TileRole::kScratch) {
     return uses.data();
   }
   const bool is_read = operand.mode == Mode::kRead;
@@ -81,6 +87,16 @@ const Buffer* TileCall::BoundOf(const Operand& operand, bool is_scalar) const {
   return use != nullptr && use->role != TileRole::kCompared && use->tile->buffer.created != 0
              ? &use->tile->buffer
              : nullptr;
+}
+
+Footprint TileCall::PartThatMatters(const Operand& operand) const {
+  const bool may_be_cut = operand.mode == Mode::kRead && operand.footprint.is_dense();
+  const TileUse* use = may_be_cut ? UseOf(operand, false) : nullptr;
+  if (use == nullptr || use->role != TileRole::kCompared) {
+    return operand.footprint;
+  }
+  const uint64_t end = std::max(use->tile->buffer.bytes.end, use->ValidBytes().Hull().end);
+  return Footprint::Dense(operand.hull.begin, std::min(operand.hull.end, end) - operand.hull.begin);
 }
 
 void TileCall::ExplainExcess(const Findings& findings, const Operand& operand, bool is_scalar,

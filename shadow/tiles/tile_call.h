@@ -57,6 +57,8 @@ struct TileCall : std::enable_shared_from_this<TileCall> {
   const TileUse* UseOf(const Operand& operand, bool is_scalar) const;
   // What the operand must stay within, or null.
   const Buffer* BoundOf(const Operand& operand, bool is_scalar) const;
+  // The operand without the lanes that a comparison reads past its tile.
+  Footprint PartThatMatters(const Operand& operand) const;
 
   // These add the tile, and its first faulty element, to a finding. `range` is the first of the
   // operand's that leaves a bound, by the finding's size.

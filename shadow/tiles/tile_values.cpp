@@ -17,6 +17,13 @@ bool IsInPlace(const TileCall& call, const TileUse& writer) {
   });
 }
 
+// Without one, a write outside the call's tiles is no scratch, but a result of another kind.
+bool HasResult(const TileCall& call) {
+  return std::ranges::any_of(call.uses, [](const TileUse& use) {
+    return use.is_written() && use.role != TileRole::kScratch;
+  });
+}
+
 RangeMap<std::monostate> BytesOf(const Footprint& footprint) {
   RangeMap<std::monostate> bytes;
   footprint.ForEachRange([&](Range range) { bytes.Assign(range, {}); });
@@ -88,11 +95,12 @@ void TileValues::Read(Context& context, const Event& event, const Operand& opera
 
 void TileValues::Write(Context& context, const Event& event, const Operand& operand) {
   std::vector<Value>& values = values_[Index(operand.space)];
-  if (event.tiles == nullptr) {
+  const TileUse* writer =
+      event.tiles != nullptr ? event.tiles->UseOf(operand, event.stamp.is_scalar()) : nullptr;
+  if (writer == nullptr && (event.tiles == nullptr || !HasResult(*event.tiles))) {
     std::erase_if(values, [&](const Value& value) { return value.hull.Overlaps(operand.hull); });
     return;
   }
-  const TileUse* writer = event.tiles->UseOf(operand, event.stamp.is_scalar());
   bool is_new = writer != nullptr && writer->role != TileRole::kScratch;
   std::erase_if(values, [&](Value& value) {
     if (value.call == event.tiles->serial) {

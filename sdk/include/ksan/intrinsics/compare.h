@@ -36,13 +36,13 @@ KSAN_COMPARING_INTRINSICS(ge, KSAN_LANE_GE, KSAN_ORDERED_TYPES)
 KSAN_COMPARING_INTRINSICS(ne, KSAN_LANE_NE, KSAN_ORDERED_TYPES)
 #undef KSAN_COMPARING_INTRINSICS
 
-// `selectMode` is a KsanSelectMode.
-template <typename T>
+// `selectMode` is a KsanSelectMode, as a number or in any enumeration.
+template <typename T, typename Mode = uint8_t>
 __aicore__ inline void vsel(__ubuf__ T* dst, const __ubuf__ T* src0, const __ubuf__ void* src1,
-                            KSAN_BINARY_STRIDES, uint8_t selectMode = KSAN_SELECT_BITS) {
+                            KSAN_BINARY_STRIDES, Mode selectMode = KSAN_SELECT_BITS) {
   KSAN_REQUIRE_TYPE(vsel, T, KSAN_ORDERED_TYPES);
   KSAN_DESCRIBE_BINARY(vsel, KSAN_LANE_SELECT, T, T, ksan::Address(dst));
-  ksan_select(&call, selectMode);
+  ksan_select(&call, static_cast<uint8_t>(selectMode));
 }
 
 __aicore__ inline void set_cmpmask(const __ubuf__ void* src) {

@@ -69,17 +69,20 @@ __aicore__ inline void vgatherb(__ubuf__ T* dst, const __ubuf__ uint32_t* offset
   ksan_gather(&call);
 }
 
-// src1 holds the pattern if patternMode is 0, and is not read otherwise.
-template <typename T>
+// src1 holds the pattern if patternMode is 0, and is not read otherwise. The mode is a number, or
+// in any enumeration.
+template <typename T, typename Mode>
 __aicore__ inline void vreducev2(__ubuf__ T* dst, const __ubuf__ T* src0, const __ubuf__ void* src1,
-                                 uint16_t repeat, uint8_t src0BlockStride, uint8_t patternMode,
+                                 uint16_t repeat, uint8_t src0BlockStride, Mode patternMode,
                                  uint16_t src0RepeatStride, uint16_t src1RepeatStride) {
   KSAN_REQUIRE_MOVABLE_LANE(vreducev2, T);
-  const KsanCompress call = {
-      sizeof(T),          repeat,
-      ksan::Address(dst), {ksan::Address(src0), src0BlockStride, src0RepeatStride},
-      patternMode,        src1RepeatStride,
-      ksan::Address(src1)};
+  const KsanCompress call = {sizeof(T),
+                             repeat,
+                             ksan::Address(dst),
+                             {ksan::Address(src0), src0BlockStride, src0RepeatStride},
+                             static_cast<uint8_t>(patternMode),
+                             src1RepeatStride,
+                             ksan::Address(src1)};
   ksan_compress(&call);
 }
 

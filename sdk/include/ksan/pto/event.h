@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ksan/intrinsics/control.h"
+#include "ksan/pto/chosen_id.h"
 #include "ksan/pto/types.h"
 
 namespace pto {
@@ -79,7 +80,10 @@ struct Event : EventBaseTag {
   }
 
   AICORE Event& Record() {
-    if constexpr (srcPipe != dstPipe) {
+    if constexpr (srcPipe != dstPipe && kTakesNextId) {
+      const ksan::tiles::ChosenId chosen;
+      set_flag(srcPipe, dstPipe, token);
+    } else if constexpr (srcPipe != dstPipe) {
       set_flag(srcPipe, dstPipe, token);
     }
     return *this;
