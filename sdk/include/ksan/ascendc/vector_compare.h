@@ -95,6 +95,7 @@ __aicore__ inline void Compare(const LocalTensor<T>& src0, const LocalTensor<T>&
   ksan::vcmp<PrimT<T>>(cmpMode, ksan::Ub(src0), ksan::Ub(src1), KSAN_BINARY_REPEATS);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): Name is a template.
 #define KSAN_COMPARE_SCALAR_CALL(Name)                                                      \
   template <typename T, typename U, bool isSetMask = true>                                  \
   __aicore__ inline void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0,        \
@@ -116,6 +117,7 @@ __aicore__ inline void Compare(const LocalTensor<T>& src0, const LocalTensor<T>&
                         repeats, {});                                                       \
     });                                                                                     \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 KSAN_COMPARE_SCALAR_CALL(Compares)
 KSAN_COMPARE_SCALAR_CALL(CompareScalar)

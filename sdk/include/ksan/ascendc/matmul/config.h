@@ -30,7 +30,7 @@ enum IterateMode : uint8_t {
 };
 
 // Kernels fill these in by position, so the order of their fields is part of the interface.
-struct MatmulConfig {
+struct MatmulConfig {  // NOLINT(clang-analyzer-optin.performance.Padding)
   bool doNorm = false;
   bool doBasicBlock = false;
   bool doMultiDataLoad = false;

@@ -15,6 +15,7 @@ struct MatmulApiStaticTiling {
 
 namespace AscendC {
 
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): callers pass named constants.
 __aicore__ constexpr const MatmulConfig& ToMatmulConfig(const MatmulConfig& cfg) { return cfg; }
 __aicore__ constexpr const MatmulConfig& ToMatmulConfig(const MatmulApiStaticTiling& tiling) {
   return tiling.cfg;
