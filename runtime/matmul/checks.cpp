@@ -62,10 +62,13 @@ class Checker {
     return is_sound_;
   }
 
-  void CheckTiling() {
+  void CheckTiling(const KsanMatmulOperand& bias) {
     Require(tiling_.order == 0 || tiling_.order == 1, "iterateOrder is {}, outside 0 to 1",
             tiling_.order);
-    uint64_t l1_bytes = tiling_.has_bias != 0 ? BytesOf(type_.bias.element, tiling_.base.n) : 0;
+    // A constant tiling has isBias by default. The room for it lies after A and B, and may go
+    // unused.
+    uint64_t l1_bytes =
+        bias.place != KSAN_NO_OPERAND ? BytesOf(type_.bias.element, tiling_.base.n) : 0;
     for (const Input* input : {&a_, &b_}) {
       CheckAlignment(*input);
       CheckOperand(*input);
@@ -212,7 +215,7 @@ bool CheckProduct(Core& core, const KsanMatmulType& type, const KsanMatmulTiling
         "the bias must be int32_t for integer inputs, and otherwise half or float");
     return false;
   }
-  checker.CheckTiling();
+  checker.CheckTiling(inputs.bias);
   checker.CheckBias(inputs.bias, product.bias_offset);
   return true;
 }
