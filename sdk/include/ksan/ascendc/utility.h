@@ -65,6 +65,9 @@ using std::remove_const, std::remove_const_t, std::remove_cv, std::remove_cv_t, 
     std::remove_volatile_t;
 // NOLINTEND(misc-unused-using-decls)
 
+template <size_t value>
+using Int = integral_constant<size_t, value>;
+
 template <typename T, typename U>
 __aicore__ constexpr T min(T a, U b) {
   static_assert(std::is_same_v<T, U>, "Std::min takes two values of one type");
