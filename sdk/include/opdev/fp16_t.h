@@ -69,7 +69,14 @@ struct tagFp16 {
   tagFp16 operator+(tagFp16 other) const { return toDouble() + other.toDouble(); }
   tagFp16 operator-(tagFp16 other) const { return toDouble() - other.toDouble(); }
   tagFp16 operator*(tagFp16 other) const { return toDouble() * other.toDouble(); }
-  tagFp16 operator/(tagFp16 other) const { return toDouble() / other.toDouble(); }
+  // As in the vendor's type, no quotient is a NaN: an infinity counts as 2^16, and a zero divisor
+  // gives the largest number. Programs rely on it when they divide rand() by RAND_MAX in this type.
+  tagFp16 operator/(tagFp16 other) const {
+    if ((other.val & kMagnitude) == 0) {
+      return static_cast<uint16_t>(((val ^ other.val) & kSign) | kLargest);
+    }
+    return AsFinite() / other.AsFinite();
+  }
   tagFp16& operator+=(tagFp16 other) { return *this = *this + other; }
   tagFp16& operator-=(tagFp16 other) { return *this = *this - other; }
   tagFp16& operator*=(tagFp16 other) { return *this = *this * other; }
@@ -87,8 +94,17 @@ struct tagFp16 {
     kSign = 0x8000,
     kMagnitude = 0x7fff,
     kInfinity = 0x7c00,
+    kLargest = 0x7bff,
     kSmallestNormal = 0x0400
   };
+
+  // Reads the highest exponent as an ordinary one.
+  double AsFinite() const {
+    if ((val & kMagnitude) < kInfinity) {
+      return toDouble();
+    }
+    return 2 * tagFp16(static_cast<uint16_t>(val - kSmallestNormal)).toDouble();
+  }
 
   static uint16_t Round(double number) {
     const int sign = std::signbit(number) ? kSign : 0;

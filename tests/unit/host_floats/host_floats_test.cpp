@@ -71,6 +71,13 @@ TEST(HostHalf, RoundsEachOperation) {
   EXPECT_TRUE(fp16_t(0.0) == fp16_t(-0.0));
 }
 
+TEST(HostHalf, DividesWithoutNaNs) {
+  EXPECT_EQ((fp16_t(1 << 20) / fp16_t(INT32_MAX)).toFloat(), 1);
+  EXPECT_EQ((fp16_t(16384) / fp16_t(-kInfinity)).toFloat(), -0.25);
+  EXPECT_EQ((fp16_t(-1) / fp16_t(0)).toFloat(), -65504);
+  EXPECT_EQ((fp16_t(0) / fp16_t(0)).toFloat(), 65504);
+}
+
 TEST(HostBfloat16, ConvertsAsTheFormatDefines) {
   ExpectSameConversions<bfloat16, BFloat16>();
   EXPECT_EQ(bfloat16(fp16_t(259)).value, 0x4382);
