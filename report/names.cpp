@@ -1,6 +1,8 @@
 #include "report/names.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/ConvertUTF.h>
@@ -9,6 +11,7 @@
 #include <iterator>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace ksan::report {
@@ -19,10 +22,22 @@ std::string Own(char* text) {
   return text == nullptr ? "" : text;
 }
 
-std::string QualifiedName(const std::string& symbol) {
+std::string Replaced(llvm::StringRef text, llvm::StringRef from, llvm::StringRef to) {
+  llvm::SmallVector<llvm::StringRef> parts;
+  text.split(parts, from);
+  return llvm::join(parts, to);
+}
+
+std::optional<std::string> Demangled(const std::string& symbol, Demangle demangle) {
   llvm::ItaniumPartialDemangler demangler;
-  if (demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction()) {
-    return symbol;
+  if (demangler.partialDemangle(symbol.c_str())) {
+    return std::nullopt;
+  }
+  if (demangle == Demangle::kFull) {
+    return Own(demangler.finishDemangle(nullptr, nullptr));
+  }
+  if (!demangler.isFunction()) {
+    return std::nullopt;
   }
   const std::string scope = Own(demangler.getFunctionDeclContextName(nullptr, nullptr));
   const std::string name = Own(demangler.getFunctionBaseName(nullptr, nullptr));
@@ -44,7 +59,12 @@ std::string KernelName(std::string_view symbol, Demangle demangle) {
   if (demangle == Demangle::kNo || !name.starts_with("_Z")) {
     return name.str();
   }
-  return demangle == Demangle::kFull ? llvm::demangle(name) : QualifiedName(name.str());
+  if (const std::optional<std::string> plain = Demangled(name.str(), demangle)) {
+    return *plain;
+  }
+  // LLVM 19 cannot read bfloat16's code. That of a type which does not exist stands in for it.
+  const std::optional<std::string> patched = Demangled(Replaced(name, "DF16b", "DF17_"), demangle);
+  return patched ? Replaced(*patched, "_Float17", "__bf16") : name.str();
 }
 
 std::string QuotedKernelName(std::string_view symbol, Demangle demangle) {
