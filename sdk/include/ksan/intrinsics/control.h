@@ -104,8 +104,13 @@ __aicore__ inline void dcci(T* address, uint64_t entire, uint64_t target = CACHE
   }
 }
 
-// The model's scalar accesses complete in order, which is all that this waits for.
-__aicore__ inline void dsb(mem_dsb_t /*memory*/) {}
+// Later instructions wait for the scalar unit's accesses, as after a flag from it to itself. That
+// knows no memories, so a barrier for GM alone does without it, and hides no race in UB.
+__aicore__ inline void dsb(mem_dsb_t memory) {
+  if (memory == DSB_ALL || memory == DSB_UB) {
+    ksan_set_flag(PIPE_S, PIPE_S, 0);
+  }
+}
 
 template <typename T>
 __aicore__ inline uint64_t ld_dev(__gm__ T* address, int16_t offset) {
