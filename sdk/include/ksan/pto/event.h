@@ -62,7 +62,7 @@ AICORE inline void Handshake(pipe_t from, pipe_t to) {
 
 // How every instruction's template head and parameter list end, and how its body begins.
 #define KSAN_EVENT_TYPES typename... Events, ksan::tiles::IfEvents<Events...> = 0
-#define KSAN_EVENTS Events&... events
+#define KSAN_EVENTS Events&... events  // NOLINT(bugprone-macro-parentheses): a declaration.
 #define KSAN_AWAIT_EVENTS (events.Wait(), ...)
 
 namespace pto {

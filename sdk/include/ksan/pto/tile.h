@@ -111,6 +111,7 @@ struct Tile {
   bool is_k_aligned_ = false;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared.
 #define KSAN_CUBE_TILE(name, loc, outer, inner, box)                                               \
   template <typename T, int kRows, int kCols, int kValidRows = kRows, int kValidCols = kCols>      \
   using name = Tile<TileType::loc, T, kRows, kCols, BLayout::outer, kValidRows, kValidCols,        \
@@ -119,6 +120,7 @@ struct Tile {
   using name##Compact =                                                                            \
       Tile<TileType::loc, T, kRows, kCols, BLayout::outer, kValidRows, kValidCols, SLayout::inner, \
            TileConfig::box, PadValue::Null, CompactMode::Normal>;
+// NOLINTEND(bugprone-macro-parentheses)
 
 #if KSAN_ARCH == 3510
 KSAN_CUBE_TILE(TileLeft, Left, ColMajor, RowMajor, fractalABSize)
