@@ -95,7 +95,7 @@ def test_the_process_outlives_ended_launches(kernels):
     with ksan.expect("kernel-trap"):
         kernels.traps(blocks=1)
     with ksan.expect("unsupported"):
-        kernels.needs_cubes(blocks=1)
+        kernels.is_not_modelled(blocks=1)
     kernels.peek(numbers(), 0, blocks=1)
 
 
