@@ -154,6 +154,8 @@ class RunParser {
     parser_.Number("--block-id", 0, 200, "Report on this block alone", Into(checks.block_id));
     parser_.Text("--soc-version", "NAME", "The chip to model [" + checks.soc_version + "]",
                  Into(checks.soc_version));
+    parser_.Number("-j,--jobs", 1, report::kMostJobs, "Threads for each launch [all cores]",
+                   Into(checks.jobs));
   }
 
   void AddIdleFlags() {
@@ -201,6 +203,10 @@ class RunParser {
   void Reconcile() {
     report::CheckOptions& checks = flags_.checks;
     checks.tools.memcheck = checks.tools.memcheck || !checks.tools.any();
+    if (checks.jobs == 0) {
+      const std::optional<uint32_t> jobs = report::JobsOfEnvironment();
+      checks.jobs = jobs ? *jobs : throw InputError(report::kBadJobsVariable);
+    }
     for (const std::string& flag : idle_flags_) {
       LogNotice(flag + " has no effect on a CPU model.");
     }

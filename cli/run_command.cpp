@@ -11,6 +11,7 @@
 #include "cli/flags.h"
 #include "cli/outputs.h"
 #include "cli/program.h"
+#include "cli/progress.h"
 #include "cli/server.h"
 #include "report/wire.h"
 
@@ -169,6 +170,8 @@ int Check(RunFlags flags) {
   if (outer) {
     Widen(flags.checks, outer->options());
   }
+
+  flags.checks.shows_progress = !flags.debugger && CanShowProgress();
 
   report::Report report{.runs = {{.command = flags.command, .tools = flags.checks.tools}},
                         .policy = flags.output.Applied({})};

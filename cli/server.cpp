@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "cli/progress.h"
 #include "report/wire.h"
 
 namespace ksan::cli {
@@ -72,6 +73,7 @@ void Widen(report::CheckOptions& checks, const report::CheckOptions& outer) {
   for (const auto& [name, flag] : report::kToolNames) {
     checks.tools.*flag |= outer.tools.*flag;
   }
+  checks.jobs = checks.jobs != 0 ? checks.jobs : outer.jobs;
   checks.strict |= outer.strict;
   checks.check_leaks |= outer.check_leaks;
   checks.check_unused_memory |= outer.check_unused_memory;
@@ -96,6 +98,7 @@ bool Connection::Serve() {
 }
 
 void Connection::Close() {
+  HideProgress();
   if (collector_) {
     collector_->Close();
   }
@@ -126,6 +129,11 @@ bool Connection::Handle(const std::string& packet) {
   std::optional<report::Message> message = report::Decode<report::Message>(packet);
   if (!message) {
     return Lose("sent a message that ksan cannot read");
+  }
+  HideProgress();
+  if (const auto* progress = std::get_if<report::Progressed>(&*message)) {
+    ShowProgress(collector_->kernel_name(), *progress);
+    return peer_.socket->Write("");
   }
   collector_->Receive(*message);
   if (outer_) {

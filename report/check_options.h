@@ -1,10 +1,12 @@
 // What `ksan` asks of the runtime in each checked process.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace ksan::report {
 
@@ -36,6 +38,19 @@ inline std::string ChipOfEnvironment() {
   return name != nullptr && *name != '\0' ? name : kDefaultChip;
 }
 
+inline constexpr uint32_t kMostJobs = 1024;
+inline constexpr const char* kBadJobsVariable = "KSAN_JOBS must be a number from 1 to 1024";
+
+// Likewise for the jobs. 0 if it is silent, and none if it holds anything but such a number.
+inline std::optional<uint32_t> JobsOfEnvironment() {
+  const char* value = std::getenv("KSAN_JOBS");
+  const std::string_view text = value != nullptr ? value : "";
+  uint32_t jobs = 0;
+  const char* end = std::from_chars(text.begin(), text.end(), jobs).ptr;
+  return text.empty() || (end == text.end() && jobs >= 1 && jobs <= kMostJobs) ? std::optional(jobs)
+                                                                               : std::nullopt;
+}
+
 struct CheckOptions {
   Tools tools;
   bool strict = false;
@@ -45,6 +60,8 @@ struct CheckOptions {
   std::optional<uint32_t> block_id;  // Report on this block alone.
   std::string kernel_name;           // Check only the kernels whose symbol holds this.
   std::string soc_version = ChipOfEnvironment();
+  uint32_t jobs = 0;  // 0 for all of the host's cores.
+  bool shows_progress = false;
 };
 
 }  // namespace ksan::report

@@ -42,6 +42,9 @@ class Collector {
   // The process is gone. Prints what was held back.
   void Close();
 
+  // Of the running or the last launch, as it is printed.
+  const std::string& kernel_name() const { return kernel_name_; }
+
   // Whether an error that is not suppressed has come. Leaks count once they have all come.
   bool has_error() const { return has_error_; }
 
@@ -60,6 +63,7 @@ class Collector {
   void On(const LaunchFinished&);
   void On(const MemoryCallChecked&);
   void On(const ProcessFinished&);
+  void On(const Progressed&) {}  // It is for the terminal, and no part of a report.
 
   void EndLaunch(bool has_finished);
   Outcome Publish(Held& held);

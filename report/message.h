@@ -45,7 +45,14 @@ struct MemoryCallChecked {};
 // The leaks and unused allocations have all been sent.
 struct ProcessFinished {};
 
+// How far a long launch has come. With no blocks, it only asks for the line to be taken away.
+struct Progressed {
+  uint32_t ended_blocks = 0;
+  uint32_t blocks = 0;
+  uint32_t seconds = 0;
+};
+
 using Message = std::variant<LaunchStarted, Found, Repeated, LaunchFinished, MemoryCallChecked,
-                             ProcessFinished>;
+                             ProcessFinished, Progressed>;
 
 }  // namespace ksan::report

@@ -17,7 +17,7 @@ auto Members(Self& self) {
     return std::tie(a);
   } else if constexpr (std::is_same_v<T, Frame>) {
     return std::tie(self.module, self.offset);
-  } else if constexpr (std::is_same_v<T, Found>) {
+  } else if constexpr (std::is_same_v<T, Found> || std::is_same_v<T, Progressed>) {
     auto& [a, b, c] = self;
     return std::tie(a, b, c);
   } else if constexpr (std::is_same_v<T, Tools> || std::is_same_v<T, Repeated>) {
@@ -26,7 +26,10 @@ auto Members(Self& self) {
   } else if constexpr (std::is_same_v<T, Site>) {
     auto& [a, b, c, d, e, f, g, h, i] = self;
     return std::tie(a, b, c, d, e, f, g, h, i);
-  } else if constexpr (std::is_same_v<T, Finding> || std::is_same_v<T, CheckOptions>) {
+  } else if constexpr (std::is_same_v<T, CheckOptions>) {
+    auto& [a, b, c, d, e, f, g, h, i, j] = self;
+    return std::tie(a, b, c, d, e, f, g, h, i, j);
+  } else if constexpr (std::is_same_v<T, Finding>) {
     auto& [a, b, c, d, e, f, g, h] = self;
     return std::tie(a, b, c, d, e, f, g, h);
   } else {

@@ -4,9 +4,11 @@
 #include <memory>
 #include <optional>
 
+#include "shadow/backlog.h"
 #include "shadow/event.h"
 #include "shadow/findings.h"
 #include "shadow/order/core_order.h"
+#include "shadow/scalar_streak.h"
 
 namespace ksan::shadow {
 
@@ -16,7 +18,7 @@ struct Context {
 
   const report::CheckOptions options;
   TaskOrder tasks;
-  Findings findings;
+  alignas(kCacheLine) Findings findings;
 };
 
 class TileValues;
@@ -38,7 +40,10 @@ struct CoreShadow {
   }
 
   CoreOrder order;
+  Backlog* backlog = nullptr;  // While its block runs ahead of its turn.
+  Overlaps overlaps;
   std::array<std::optional<Region>, kSpaceCount> memories;
+  std::array<ScalarStreak, kSpaceCount> streaks;
   // On-chip bytes that were accessed from outside their buffer.
   std::array<RangeMap<FindingKey>, kSpaceCount> overflowed;
   std::shared_ptr<TileValues> tile_values;  // Null until the block uses a tile.

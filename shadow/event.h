@@ -13,6 +13,8 @@
 
 namespace ksan::shadow {
 
+inline constexpr size_t kCacheLine = 64;
+
 // Why bits are undefined.
 struct Taint {
   uint32_t first_read = 0;  // See InitCheck; 0 if nothing has read them.
@@ -38,9 +40,11 @@ struct Region {
   Stamp freed;
   bool is_freed = false;
   bool is_shared_with_host = false;
+  TaskId signalled_in = kHostTask;  // The last launch to write what may be a flag here.
 
   Partition partition;
-  History history;
+  // Blocks on other threads read what is above, so what changes gets cache lines of its own.
+  alignas(kCacheLine) History history;
   RangeMap<Taint> undefined_bits;
   RangeMap<std::monostate> unused;
 };

@@ -5,6 +5,7 @@
 namespace ksan::shadow {
 
 uint64_t Findings::Count(const FindingKey& key, const Stamp& by) {
+  TakeTurn();
   const bool is_race = key.kind == report::Kind::kRace;
   // Races cannot be judged in a kernel that does not say which calls the compiler synchronises.
   if (coverage_ == report::Coverage::kSkipped ||
@@ -24,10 +25,12 @@ uint64_t Findings::Count(const FindingKey& key, const Stamp& by) {
 }
 
 void Findings::AddAlways(report::Finding finding) {
+  TakeTurn();
   outlet_.Send(report::Found{++last_id_, std::move(finding)});
 }
 
 void Findings::AddRaceTo(const FindingKey& key) {
+  TakeTurn();
   if (const auto tally = tallies_.find(key); tally != tallies_.end()) {
     ++tally->second.races;
   }

@@ -23,6 +23,8 @@ inline report::Block BlockOf(uint32_t core) {
 // What the checkers need of the machine, which alone knows places and the names of its calls.
 class Outlet {
  public:
+  // Returns once the running block, if there is one, may use the state that blocks share.
+  virtual void TakeTurn() = 0;
   virtual void Send(const report::Message& message) = 0;
   virtual report::Stack StackOf(PlaceId place) const = 0;
   virtual std::string OperationOf(PlaceId place) const = 0;
@@ -78,6 +80,7 @@ class Findings {
   report::Note NoteAt(std::string text, PlaceId place) const {
     return {std::move(text), outlet_.StackOf(place)};
   }
+  void TakeTurn() { outlet_.TakeTurn(); }
   const Outlet& outlet() const { return outlet_; }
 
  private:

@@ -23,6 +23,16 @@ struct Range {
   bool operator==(const Range&) const = default;
 };
 
+inline Range InBits(Range bytes) { return {bytes.begin * 8, bytes.end * 8}; }
+
+// Spares the division for the usual alignments.
+inline bool IsAligned(uint64_t address, uint32_t alignment) {
+  if ((alignment & (alignment - 1)) == 0) [[likely]] {
+    return (address & (alignment - 1)) == 0;
+  }
+  return address % alignment == 0;
+}
+
 // One bit for each of up to 128 lanes.
 struct LaneMask {
   uint64_t low = 0;
@@ -87,9 +97,9 @@ struct Footprint {
     return {.address = address, .scattered = ranges};
   }
 
-  bool is_dense() const {
-    return bursts == 1 && repeats == 1 && lane_bits == 0 && scattered.empty();
-  }
+  // As Strided makes them.
+  bool is_strided() const { return repeats == 1 && lane_bits == 0 && scattered.empty(); }
+  bool is_dense() const { return bursts == 1 && is_strided(); }
 
   // From the lowest byte touched to the highest; empty if there is none.
   Range Hull() const { return is_dense() ? Range{address, address + length} : SparseHull(); }

@@ -12,11 +12,18 @@ template <typename Value>
 class RangeMap {
  public:
   bool empty() const { return pieces_.empty(); }
+  size_t pieces() const { return pieces_.size(); }
   void Clear() { pieces_.clear(); }
 
   bool Overlaps(Range range) const {
     const auto piece = pieces_.upper_bound(range.begin);
     return piece != pieces_.end() && piece->second.begin < range.end && !range.empty();
+  }
+
+  bool Covers(Range range) const {
+    uint64_t covered = 0;
+    ForEach(range, [&](Range part, const Value&) { covered += part.size(); });
+    return covered == range.size();
   }
 
   // Calls visit(Range, Value) for each part of `range` that has a value.

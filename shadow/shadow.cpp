@@ -1,32 +1,81 @@
 #include "shadow/shadow.h"
 
+#include <cstring>
+
 #include "shadow/memcheck/allocations.h"
 #include "shadow/memcheck/bounds.h"
 #include "shadow/tiles/tile_values.h"
 
 namespace ksan::shadow {
 
-void Shadow::Check(const Event& event) {
-  bool touches_gm = false;
+void Shadow::Check(const Event& event, InitCheck& definedness) {
+  // memcheck needs the history of GM's writes, and of reads only as polls.
+  bool needs_history = tools().racecheck;
   for (const Operand& operand : event.operands) {
     if (MayBreakBounds(operand) && !operand.hull.empty()) {
       CheckBounds(context_, event, operand);
     }
     if (operand.space == Space::kGm && operand.region != nullptr) {
-      touches_gm = true;
-      if (!operand.region->unused.empty()) {
-        operand.footprint.ForEachRange([&](Range range) { operand.region->unused.Erase(range); });
-      }
+      needs_history |= tools().memcheck && (operand.mode != Mode::kRead || checks_unused() ||
+                                            operand.region->signalled_in == event.stamp.task);
     }
   }
   if (event.core != nullptr && event.core->tile_values != nullptr) {
     event.core->tile_values->Check(context_, event);
   }
-  if (tools().racecheck || (tools().memcheck && touches_gm)) {
+  if (checks_unused() && (event.core == nullptr || event.core->backlog == nullptr)) {
+    for (const Operand& operand : event.operands) {
+      MarkUsed(operand);
+    }
+  }
+  if (needs_history) {
     races_.Check(event);
   }
   if (tools().initcheck) {
-    definedness_.Check(event);
+    definedness.Check(event);
+  }
+}
+
+void Shadow::MarkUsed(const Operand& operand) const {
+  if (operand.region != nullptr && !operand.region->unused.empty()) {
+    operand.footprint.ForEachRange([&](Range range) { operand.region->unused.Erase(range); });
+  }
+}
+
+void Shadow::Release(const Backlog::HeldWrite& write, const std::byte* value) {
+  if (write.is_whole && (tools().racecheck || tools().memcheck)) {
+    races_.polling().SaveOldValue(write.stamp, write.bytes, write.memory);
+  }
+  std::memcpy(write.memory, value, write.bytes.size());
+}
+
+void Shadow::CatchUp(const Backlog& backlog) {
+  for (const Range workspace : backlog.exempted()) {
+    races_.Exempt(workspace);
+  }
+  const std::byte* value = backlog.held_values();
+  for (const Backlog::HeldWrite& write : backlog.held_writes()) {
+    Release(write, value);
+    value += write.bytes.size();
+  }
+  const Range* ranges = backlog.ranges().data();
+  Operand operand;
+  for (const Backlog::Access& access : backlog.accesses()) {
+    operand.footprint =
+        access.ranges != 0 ? Footprint::Scattered(access.address, {ranges, access.ranges})
+                           : Footprint{access.address, access.length, access.bursts, access.stride};
+    ranges += access.ranges;
+    operand.hull = operand.footprint.Hull();
+    operand.mode = access.mode;
+    operand.region = access.region;
+    MarkUsed(operand);
+    CoreOrder& order = access.core->order;
+    const Clock present = order.Rewind(access.stamp.pipe, access.known);
+    races_.CheckLate({access.stamp, access.core, {&operand, 1}, access.may_overtake}, operand);
+    order.Rewind(access.stamp.pipe, present);
+  }
+  for (const Backlog::Use& use : backlog.uses()) {
+    definedness_.Adopt(use);
   }
 }
 
@@ -68,11 +117,13 @@ void Shadow::StillAllocatedAtExit(const Region& region) {
 
 void Shadow::BeginBlock(CoreShadow& core, uint32_t index) {
   core.order.Reset(index);
+  core.backlog = nullptr;
   core.tile_values.reset();
   for (std::optional<Region>& memory : core.memories) {
     if (!memory) {
       continue;
     }
+    core.streaks[Index(memory->space)].End(memory->history);
     core.overflowed[Index(memory->space)].Clear();
     if (tools().racecheck) {
       memory->history.Clear();

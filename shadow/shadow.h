@@ -10,7 +10,9 @@ namespace ksan::shadow {
 class Shadow {
  public:
   Shadow(Outlet& outlet, report::CheckOptions options)
-      : context_(outlet, std::move(options)), races_(context_), definedness_(context_) {}
+      : context_(outlet, std::move(options)),
+        races_(context_),
+        definedness_(context_, taints_, nullptr) {}
 
   Context& context() { return context_; }
   const report::CheckOptions& options() const { return context_.options; }
@@ -18,9 +20,15 @@ class Shadow {
   Findings& findings() { return context_.findings; }
   TaskOrder& tasks() { return context_.tasks; }
   RaceCheck& races() { return races_; }
+  TaintRecords& taints() { return taints_; }
+  // The host's.
   InitCheck& definedness() { return definedness_; }
 
-  void Check(const Event& event);
+  void Check(const Event& event, InitCheck& definedness);
+  // The block's turn has come. Its cores must no longer point to the backlog.
+  void CatchUp(const Backlog& backlog);
+  // Puts the value in memory.
+  void Release(const Backlog::HeldWrite& write, const std::byte* value);
 
   void Allocated(Region& region);
   void Freed(Region& region, const Stamp& by);
@@ -30,14 +38,17 @@ class Shadow {
     findings().BeginLaunch(symbol, coverage);
   }
   void BeginBlock(CoreShadow& core, uint32_t index);
+  // In the block's turn.
   void EndBlock(const CoreShadow& core) { races_.cache().EndCore(core.order.core()); }
   void EndLaunch();
 
  private:
+  void MarkUsed(const Operand& operand) const;
   bool checks_unused() const { return tools().memcheck && options().check_unused_memory; }
 
   Context context_;
   RaceCheck races_;
+  TaintRecords taints_;
   InitCheck definedness_;
 };
 

@@ -24,6 +24,12 @@ enum class AutoSync : uint8_t {
   kUnsure,  // It is on, but the access goes through a raw pointer that it may not follow.
 };
 
+// The compiler puts barriers between vector instructions, and flags between the scalar unit and
+// the other pipes of a vector core. It puts nothing else.
+inline bool CompilerOrders(Pipe first, Pipe second) {
+  return (first == Pipe::kV && second == Pipe::kV) || (first == Pipe::kS) != (second == Pipe::kS);
+}
+
 struct Stamp {
   TaskId task = kHostTask;
   uint32_t core = kNoCore;

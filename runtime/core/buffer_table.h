@@ -10,7 +10,8 @@
 
 namespace ksan::runtime {
 
-struct BufferEntry {
+// Its size is a power of two, which makes an id quick to check.
+struct alignas(64) BufferEntry {
   KsanLocalTensor Whole(uint32_t id) const {
     return {static_cast<uint32_t>(shadow.bytes.begin), size, id, space};
   }
@@ -28,6 +29,7 @@ class BufferTable {
   void Clear() {
     entries_.assign(1, {});
     known_.clear();
+    are_ends_aligned_ = true;
   }
 
   uint32_t Create(KsanBufferKind kind, uint32_t space, uint32_t address, uint32_t size,
@@ -44,6 +46,7 @@ class BufferTable {
         "queue buffer",       "TBuf",         "tensor from LocalMemAllocator",
         "hand-placed tensor", "stack buffer", "variable"};
     const uint64_t end = uint64_t{address} + (uint64_t{size} + 31) / 32 * 32;
+    are_ends_aligned_ = are_ends_aligned_ && end % 32 == 0;
     entries_.push_back({.shadow = {{address, end}, kDescriptions[kind], place},
                         .kind = kind,
                         .space = space,
@@ -61,6 +64,9 @@ class BufferTable {
   // bounded.
   const shadow::Buffer* Straddled(shadow::Space space, shadow::Range bytes) const {
     constexpr size_t kRecent = 128;
+    if (are_ends_aligned_ && bytes.begin / 32 == (bytes.end - 1) / 32) {
+      return nullptr;
+    }
     const shadow::Buffer* straddled = nullptr;
     for (const BufferEntry& entry : std::span(entries_).last(std::min(entries_.size(), kRecent))) {
       if (entry.space == Index(space) &&
@@ -82,6 +88,7 @@ class BufferTable {
  private:
   std::vector<BufferEntry> entries_{1};
   std::map<std::tuple<shadow::PlaceId, uint32_t, uint32_t, uint32_t>, uint32_t> known_;
+  bool are_ends_aligned_ = true;
 };
 
 }  // namespace ksan::runtime

@@ -33,30 +33,49 @@ class TileTable;
 class CallScope {
  public:
   void Clear() {
-    calls_.clear();
+    next_ = calls_.begin();
     elements_ = {};
     tile_table.reset();
     tile_call.reset();
   }
 
-  void Enter(const KsanCall* call, const void* const* operands) {
-    calls_.push_back({call, operands});
+  bool TryEnter(const KsanCall* call, const void* const* operands) {
+    if (next_ == calls_.end()) {
+      return false;
+    }
+    *next_++ = {call, operands};
+    return true;
   }
-  void Leave() { calls_.pop_back(); }
+  void Enter(const KsanCall* call, const void* const* operands) {
+    while (!TryEnter(call, operands)) {
+      next_ = calls_.insert(next_, Call{});
+    }
+  }
+  void Leave() { --next_; }
 
-  const KsanCall* outermost() const { return calls_.empty() ? nullptr : calls_.front().call; }
+  const KsanCall* outermost() const { return next_ == calls_.begin() ? nullptr : calls_[0].call; }
 
   // The innermost call's tensors are the ones that an instruction's operands come from.
   void Describe(BufferTable& buffers, Issued& issued) const {
-    if (calls_.empty()) {
+    if (next_ == calls_.begin()) {
       return;
     }
-    const auto& [call, operands] = calls_.back();
-    issued.tiles = tile_call;
+    const auto& [call, operands] = next_[-1];
+    if (tile_call != nullptr) {
+      issued.tiles = tile_call;
+    }
     issued.source_count = call->operand_count;
     for (uint32_t i = 0; i < call->operand_count; ++i) {
       issued.sources[i] = SourceOf(operands[i], (call->global_operands >> i & 1) != 0, buffers);
     }
+  }
+
+  // Null unless the innermost call takes just that.
+  const KsanLocalTensor* OnlyLocalTensor() const {
+    const auto& [call, operands] = next_[-1];
+    return call->operand_count == 1 && call->global_operands == 0
+               ? static_cast<const KsanLocalTensor*>(operands[0])
+               : nullptr;
   }
 
   // A reference to an element outlives the call that returned it. An expression may hold a few.
@@ -65,7 +84,7 @@ class CallScope {
     element = SourceOf(tensor, is_global, buffers);
     element.address = address;
   }
-  const TensorSource* FindElement(uint64_t address, bool is_global) const {
+  const TensorSource* ElementAt(uint64_t address, bool is_global) const {
     for (size_t age = 1; age <= elements_.size(); ++age) {
       const TensorSource& element = elements_[(elements_made_ - age) % elements_.size()];
       if (element.address == address && (element.space == shadow::Space::kGm) == is_global &&
@@ -99,6 +118,7 @@ class CallScope {
   }
 
   std::vector<Call> calls_;
+  std::vector<Call>::iterator next_ = calls_.begin();
   std::array<TensorSource, 4> elements_{};
   size_t elements_made_ = 0;
 };

@@ -59,7 +59,10 @@ int64_t ksan_subblock_count() {
   const Core& core = Core::Current();
   return core.shape().CoresPerBlock(core.is_cube());
 }
-int64_t ksan_core_index() { return Core::Current().number(); }
+int64_t ksan_core_index() {
+  const Core& core = Core::Current();
+  return core.scheduler().NumberOnChip(core);
+}
 
 int64_t ksan_cycle() {
   Core& core = Core::Current();

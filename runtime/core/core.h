@@ -1,8 +1,10 @@
 // One cube or vector core, as the kernel that runs on it sees it.
 #pragma once
 
+#include <atomic>
 #include <cstring>
 
+#include "runtime/core/block_states.h"
 #include "runtime/core/core_place.h"
 #include "runtime/core/execution.h"
 #include "runtime/core/modes.h"
@@ -23,17 +25,26 @@ class Rendezvous;
 // What a core needs of the launch that it runs in.
 class Scheduler {
  public:
+  // Returns once the block may use the state that blocks share, perhaps on another thread.
+  virtual void TakeTurn() = 0;
   // Runs other cores until `is_ready` holds. `wait` is named if it never does.
   virtual void WaitUntil(const shadow::Stamp& wait, const std::function<bool()>& is_ready) = 0;
   // Runs other cores for a while. `is_spinning` says that the core only polls at `read`.
   virtual void Yield(const shadow::Stamp& read, bool is_spinning) = 0;
   // Something has happened that a polling core might see.
   virtual void NoteProgress() = 0;
+  // The core has done some tens of microseconds of work since it began or last said so.
+  virtual void NoteWork() = 0;
+  // In the block's turn, before a write that is small enough to be a flag.
+  virtual void NoteSignal(shadow::Region& region) = 0;
   // Called on each entry to the runtime while the core is watched.
   virtual void Watch() = 0;
   [[noreturn]] virtual void EndLaunch(report::Finding why, KsanStatus status) = 0;
+  virtual uint32_t NumberOnChip(const Core& core) = 0;
   virtual Rendezvous& rendezvous() = 0;
+  // Before its turn, a block may use only the flags among its own cores.
   virtual CrossCoreFlags& cross_core_flags() = 0;
+  virtual BlockStates& states() = 0;
 
  protected:
   ~Scheduler() = default;
@@ -55,22 +66,35 @@ struct BlockSetup {
   uint32_t subblock = 0;
   std::array<Core*, 3> block_cores{};  // Its cube core, and then its vector cores.
   shadow::Range stack;
+  uint64_t tiling_key = 0;
 };
 
 class Core {
  public:
   Core(Machine& machine, uint32_t number, bool is_cube);
 
-  // The core whose kernel has called the runtime.
-  static Core& Current() {
-    Core* core = running_;
-    if (core == nullptr || core->is_watched_) [[unlikely]] {
-      return CurrentSlowly();
-    }
-    return *core;
+  // The core whose kernel has called the runtime. Not inline, since a core may move to another
+  // thread between two uses, and the compiler would keep the first thread's address.
+  [[gnu::noinline]] static Core& Current() { return Entered(); }
+  [[gnu::noinline]] static Core* Running() { return running_; }
+  // The same, for the first line of a function of the C interface that the runtime never inlines.
+  static Core& Entered() {
+    Core* core = Unwatched();
+    return core != nullptr ? *core : CurrentSlowly();
   }
-  static Core* Running() { return running_; }
+  // Likewise, but null where Entered would have more to do.
+  static Core* Unwatched() {
+    Core* core = running_;
+    return core != nullptr && !core->is_watched_.load(std::memory_order_relaxed) ? core : nullptr;
+  }
   static void SetRunning(Core* core) { running_ = core; }
+
+  bool is_ahead() const { return shadow_.backlog != nullptr; }
+  void TakeTurn() {
+    if (is_ahead()) [[unlikely]] {
+      scheduler().TakeTurn();
+    }
+  }
 
   void BeginBlock(const BlockSetup& setup);
   // Frames above this are not the kernel's.
@@ -112,18 +136,45 @@ class Core {
   // Checks an access of the scalar unit, and returns where to make it.
   std::byte* AccessScalar(shadow::Space space, shadow::Range bytes, uint32_t alignment,
                           shadow::Mode mode, bool is_cached);
+  // The same for the next element of a loop over a tensor in UB, and null for other accesses.
+  template <shadow::Mode kMode>
+  std::byte* AccessInLoop(shadow::Range bytes, uint32_t alignment);
+  // The same for most accesses on the chip.
+  std::byte* AccessQuickly(shadow::Space space, shadow::Range bytes, uint32_t alignment,
+                           shadow::Mode mode);
   uint64_t ReadRegister(uint64_t offset, uint64_t size);
   // Copies memory without being an access. False if it is out of bounds.
   bool Peek(shadow::Space space, uint64_t address, std::span<std::byte> out);
   void FlushCache(uint64_t address, bool entire);
+  // See RaceCheck::Exempt.
+  void Exempt(shadow::Range workspace);
+  // True if the host's bytes are a variable of device code, which may then be accessed.
+  bool ReachVariable(shadow::Range bytes, shadow::Mode mode);
 
   // None for a pipe of the other type of core, whose flags and barriers do nothing.
   std::optional<Pipe> OwnPipe(uint32_t number) const {
-    const std::optional<Pipe> pipe = PipeNumbered(number);
-    return pipe && HasPipe(is_cube_, *pipe) ? pipe : std::nullopt;
+    return number < own_pipes_.size() ? own_pipes_[number] : std::nullopt;
   }
-  void SetFlag(Flag flag);
-  void WaitFlag(Flag flag);
+  void SetFlag(Flag flag) {
+    if (tools_.synccheck) {
+      flag_check_.Set(flag, StampOf(flag.from, "SET_FLAG"));
+    } else {
+      ++serial_;
+    }
+    pipes_.Set(flag);
+  }
+  void WaitFlag(Flag flag) {
+    if (tools_.synccheck) {
+      flag_check_.Wait(flag);
+    }
+    // Only a wait that blocks can come to be named in a report.
+    if (pipes_.MayBlock(flag)) [[unlikely]] {
+      WaitAndMayBlock(flag);
+    } else {
+      ++serial_;
+      pipes_.Take(flag);
+    }
+  }
   void Barrier(Pipe pipe) { pipes_.Barrier(pipe); }
   void DrainPipes();
   // Runs other cores until `is_ready` holds, and meanwhile this one's pipes that they set free.
@@ -136,15 +187,19 @@ class Core {
   }
 
   // Numbers an operation of this block, and finds its place if the process is checked.
-  shadow::Stamp StampOf(Pipe pipe, const char* name);
-  shadow::PlaceId PlaceOf(const char* name) {
+  shadow::Stamp StampOf(Pipe pipe, const char* name) {
+    return {.task = setup_.task,
+            .core = id(),
+            .serial = static_cast<uint32_t>(++serial_),
+            .place = PlaceOf(name),
+            .pipe = pipe};
+  }
+  [[gnu::always_inline]] shadow::PlaceId PlaceOf(const char* name) {
     if (borrowed_place_ != 0) [[unlikely]] {
       return borrowed_place_;
     }
     const KsanCall* call = scope_.outermost();
-    return is_checked_
-               ? machine_.places().InKernel(call != nullptr ? call->name : name, setup_.stack)
-               : 0;
+    return is_checked_ ? places_.InKernel(call != nullptr ? call->name : name, setup_.stack) : 0;
   }
   // While this is not 0, the core works for another one's call, and is reported there.
   void BorrowPlace(shadow::PlaceId place) { borrowed_place_ = place; }
@@ -169,6 +224,13 @@ class Core {
     spins_.NoteProgress();
     setup_.scheduler->NoteProgress();
   }
+  void NoteWork(uint64_t bytes, uint64_t fixed = kWorkPerInstruction) {
+    work_ += fixed + std::min(bytes, kWorkPerNote / 16);
+    if (work_ >= kWorkPerNote) [[unlikely]] {
+      work_ = 0;
+      scheduler().NoteWork();
+    }
+  }
   void set_watched(bool is_watched) { is_watched_ = is_watched; }
   std::span<const std::byte> used_ub() const {
     const Storage& ub = storage_[Index(shadow::Space::kUb)];
@@ -182,9 +244,11 @@ class Core {
   Machine& machine() { return machine_; }
   Scheduler& scheduler() const { return *setup_.scheduler; }
   shadow::CoreShadow& shadow() { return shadow_; }
+  shadow::InitCheck& definedness() { return definedness_; }
   shadow::FlagCheck& flag_check() { return flag_check_; }
   Modes& modes() { return modes_; }
   Mutexes& mutexes() { return mutexes_; }
+  const report::Tools& tools() const { return tools_; }
   const ChipRules& rules() const { return rules_; }
   Pipes& pipes() { return pipes_; }
   BufferTable& buffers() { return buffers_; }
@@ -207,6 +271,7 @@ class Core {
            : subblock < 2 ? setup_.block_cores[1 + subblock]
                           : nullptr;
   }
+  uint64_t tiling_key() const { return setup_.tiling_key; }
   uint64_t NextCycle() { return ++serial_; }
 
  private:
@@ -216,10 +281,21 @@ class Core {
     uint64_t used = 0;  // Nothing from here on has been written.
   };
 
-  static Core& CurrentSlowly();
+  // Work is counted in the time that a byte takes.
+  static constexpr uint64_t kWorkPerInstruction = 1 << 10;
+  static constexpr uint64_t kWorkPerQuickAccess = 1 << 6;
+  static constexpr uint64_t kWorkPerNote = 1 << 19;
+
+  [[gnu::cold]] static Core& CurrentSlowly();
 
   Issued Describe(Pipe pipe, const char* name);
-  shadow::AutoSync AutoSyncOf(uint32_t build_flags, shadow::AutoSync if_on) const;
+  // The compiler inserts nothing on a cube core.
+  shadow::AutoSync AutoSyncOf(uint32_t build_flags, shadow::AutoSync if_on) const {
+    return (build_flags & KSAN_BUILD_AUTO_SYNC) != 0 && !is_cube_ ? if_on : shadow::AutoSync::kOff;
+  }
+  shadow::AutoSync AutoSyncOutsideCalls(bool is_element) const;
+  bool MayAccessQuickly(shadow::Space space, shadow::Range bytes, uint32_t alignment) const;
+  void WaitAndMayBlock(Flag flag);
   void CheckResidue();
 
   template <typename Instruction>
@@ -239,7 +315,7 @@ class Core {
     try {
       instruction(execution);
     } catch (const Execution::Abandoned&) {
-      execution.Trace([](shadow::Flow&) {});
+      execution.Abandon();
     } catch (const Execution::ForOtherCore&) {
       return;
     }
@@ -254,9 +330,12 @@ class Core {
   const ChipRules rules_;
   const bool is_cube_;
   const bool is_checked_;
-  bool is_watched_ = false;
+  const report::Tools tools_;
+  std::array<std::optional<Pipe>, KSAN_PIPE_FIX + 1> own_pipes_;
+  std::atomic<bool> is_watched_ = false;
   BlockSetup setup_;
   uint64_t serial_ = 0;
+  uint64_t work_ = 0;
   uint32_t gm_reads_ = 0;
   shadow::PlaceId borrowed_place_ = 0;
 
@@ -265,8 +344,10 @@ class Core {
   Modes modes_;
   std::array<void*, KSAN_BLOCK_POINTERS> pointers_{};
   std::map<std::pair<const void*, size_t>, std::vector<std::max_align_t>> block_locals_;
+  shadow::RangeMap<std::monostate> block_local_bytes_;
 
   shadow::CoreShadow shadow_;
+  shadow::InitCheck definedness_;
   shadow::FlagCheck flag_check_;
   Pipes pipes_{shadow_.order};
   UnitFlags unit_flags_{pipes_, shadow_.order};
@@ -277,6 +358,7 @@ class Core {
   WaitingDumps dumps_;
   SpinDetector spins_;
   ExecutionStorage execution_storage_;
+  RecentPlaces places_{machine_.places()};
 };
 
 }  // namespace ksan::runtime

@@ -99,6 +99,9 @@ void ksan_cross_core_set(uint32_t pipe, uint32_t mode, uint32_t id) {
     own = Pipe::kS;
   }
   if (const std::optional<CrossCoreMode> valid = ModeOf(core, mode)) {
+    if (valid == CrossCoreMode::kAllOfOneType) {
+      core.TakeTurn();
+    }
     Publish(core, *own,
             [&core, valid, id,
              by = core.StampOf(*own, "SET_FLAG")](const ksan::shadow::Snapshot& known) {
@@ -151,6 +154,7 @@ void ksan_pair_wait(uint32_t pipe, uint32_t id) {
 
 void ksan_sync_workspace(uint64_t address, uint64_t size, int must_be_zero) {
   Core& core = Core::Current();
+  core.TakeTurn();
   ksan::shadow::RaceCheck& races = core.machine().shadow().races();
   if (core.scheduler().rendezvous().Ticket(kWorkspaceKey | address) == 0) {
     races.Exempt({address, address + size});

@@ -31,6 +31,12 @@ class CrossCoreFlags {
   // The reference lasts as long as the launch.
   shadow::FlagCounter& CounterOf(uint32_t core, uint32_t id);
 
+  // Moves here the flags that a block has used within itself. References to them stay valid.
+  void TakeOver(CrossCoreFlags& block) {
+    gatherings_.merge(block.gatherings_);
+    counters_.merge(block.counters_);
+  }
+
   // If the launch was cut short, its sets might yet have been waited for.
   void EndLaunch(bool ran_to_end);
 

@@ -23,11 +23,24 @@ bool IsMappedOnHost(uint64_t address) {
   return mincore(reinterpret_cast<void*>(address / page * page), 1, &resident) == 0;
 }
 
+// Fills in what Declare has not.
+void Complete(Operand& operand) {
+  operand.footprint.address &= kAddressMask;
+  operand.footprint.length &= kAddressMask;
+  operand.hull = operand.footprint.Hull();
+  operand.origin = 0;
+  operand.atomic_kind = 0;
+  operand.region = nullptr;
+  operand.buffer = nullptr;
+  operand.is_released = operand.is_unbound = operand.is_host_memory = false;
+}
+
 }  // namespace
 
 Execution::Execution(Core& core, const Issued& issued, const shadow::Clock& at_issue)
     : core_(core),
       shadow_(core.machine().shadow()),
+      definedness_(core.definedness()),
       storage_(core.execution_storage()),
       issued_(issued),
       event_{.stamp = issued.stamp,
@@ -35,29 +48,17 @@ Execution::Execution(Core& core, const Issued& issued, const shadow::Clock& at_i
              .may_overtake = core.pipes().IsAnyBlocked(),
              .tiles = issued.tiles.get()} {
   event_.stamp.time = core.shadow().order.Start(issued.stamp.pipe, at_issue);
-  storage_.operands.clear();
   storage_.views.Close();  // A scalar store is made after its Execution is over.
 }
 
-std::byte* Execution::Declare(Space space, const Footprint& footprint, uint32_t alignment,
-                              Mode mode) {
-  Operand& operand = storage_.operands.emplace_back();
-  event_.operands = storage_.operands;
-  operand.footprint = footprint;
-  operand.footprint.address &= kAddressMask;
-  operand.footprint.length &= kAddressMask;
-  operand.hull = operand.footprint.Hull();
-  operand.space = space;
-  operand.mode = mode;
-  operand.alignment = alignment;
-  return space == Space::kGm ? ResolveGlobal(operand) : ResolveLocal(operand);
-}
+void Execution::AddRoomForOperand() { storage_.operands.emplace_back(); }
 
 std::byte* Execution::WriteAtomically(Space space, const Footprint& footprint, uint32_t alignment,
                                       AtomicMode mode) {
   constexpr int kOperations = 4;
   std::byte* data = Declare(space, footprint, alignment, Mode::kAtomic);
-  storage_.operands.back().atomic_kind = mode.type * kOperations + static_cast<int>(mode.op);
+  storage_.operands[event_.operands.size() - 1].atomic_kind =
+      mode.type * kOperations + static_cast<int>(mode.op);
   return data;
 }
 
@@ -77,7 +78,7 @@ const TensorSource* Execution::GlobalSourceOf(const Operand& operand) const {
 
 // A slice past one buffer's end can share its address with the next buffer's tensor. A call's
 // first tensor is its result, which tells the two apart.
-const TensorSource* Execution::LocalSourceOf(const Operand& operand) const {
+inline const TensorSource* Execution::LocalSourceOf(const Operand& operand) const {
   const uint64_t address = operand.footprint.address;
   const auto sources = std::span(issued_.sources).first(issued_.source_count);
   // An index or a start position may lead far from the tensor. A call uses UB scratch of its own,
@@ -106,6 +107,7 @@ const TensorSource* Execution::LocalSourceOf(const Operand& operand) const {
 }
 
 std::byte* Execution::ResolveGlobal(Operand& operand) {
+  Complete(operand);
   const uint64_t address = operand.footprint.address;
   const TensorSource* source = GlobalSourceOf(operand);
   GlobalMemory& memory = core_.machine().memory();
@@ -117,7 +119,7 @@ std::byte* Execution::ResolveGlobal(Operand& operand) {
   }
   operand.is_unbound = source != nullptr && source->is_unbound;
   if (allocation == nullptr) {
-    if (core_.machine().IsDeviceGlobal(operand.hull)) {
+    if (core_.ReachVariable(operand.hull, operand.mode)) {
       operand.hull = {};
       return reinterpret_cast<std::byte*>(address);
     }
@@ -126,8 +128,22 @@ std::byte* Execution::ResolveGlobal(Operand& operand) {
     operand.region = &allocation->region;
   }
   core_.NoteGmAccess(event_.stamp, address, operand.mode);
-  if (allocation == nullptr || !operand.is_legal()) [[unlikely]] {
-    return StandIn(operand, allocation != nullptr ? allocation->data : nullptr);
+  const bool is_legal = operand.is_legal();
+  if (core_.is_ahead() && is_legal && allocation != nullptr) {
+    if (std::byte* data = ResolveAhead(operand, allocation->At(address))) {
+      return data;
+    }
+  }
+  core_.TakeTurn();
+  if (allocation == nullptr) [[unlikely]] {
+    return StandIn(operand, nullptr);
+  }
+  if (operand.mode != Mode::kRead && allocation->region.signalled_in != event_.stamp.task &&
+      shadow::Polling::MayBeSignal(operand)) {
+    core_.scheduler().NoteSignal(allocation->region);
+  }
+  if (!is_legal) [[unlikely]] {
+    return StandIn(operand, allocation->data);
   }
   std::byte* data = allocation->At(address);
   if ((shadow_.tools().racecheck || shadow_.tools().memcheck) && operand.footprint.is_dense()) {
@@ -139,7 +155,36 @@ std::byte* Execution::ResolveGlobal(Operand& operand) {
   return data;
 }
 
+// Null if the access must wait for the block's turn.
+std::byte* Execution::ResolveAhead(const Operand& operand, std::byte* data) {
+  if (held_for_ != nullptr || !core_.shadow().backlog->Admit(event_.stamp, operand)) {
+    return nullptr;
+  }
+  if (operand.mode == Mode::kRead || !shadow::Polling::MayBeSignal(operand)) {
+    return data;
+  }
+  held_for_ = data;
+  held_operand_ = event_.operands.size() - 1;
+  return storage_.held.data();
+}
+
+void Execution::PassOnHeldWrite() {
+  const Operand& operand = storage_.operands[held_operand_];
+  if (core_.is_ahead()) {
+    core_.shadow().backlog->Hold(event_.stamp, operand, storage_.held.data(), held_for_);
+    return;
+  }
+  // The block's turn has come amid the instruction.
+  const Footprint& footprint = operand.footprint;
+  footprint.ForEachRange([&](shadow::Range bytes) {
+    const uint64_t offset = bytes.begin - footprint.address;
+    shadow_.Release({event_.stamp, bytes, held_for_ + offset, footprint.is_dense()},
+                    &storage_.held[offset]);
+  });
+}
+
 std::byte* Execution::ResolveLocal(Operand& operand) {
+  Complete(operand);
   const uint64_t address = operand.footprint.address;
   Core& owner =
       partner_ != nullptr && !HasMemory(core_.is_cube(), operand.space) ? *partner_ : core_;
@@ -147,6 +192,9 @@ std::byte* Execution::ResolveLocal(Operand& operand) {
   operand.region = memory.region;
   if (memory.region == nullptr && !event_.stamp.is_scalar()) [[unlikely]] {
     throw ForOtherCore{};
+  }
+  if (memory.region != nullptr) {
+    owner.shadow().streaks[Index(operand.space)].End(memory.region->history);
   }
   owner.NoteLocalAccess(operand.space, operand.hull, operand.mode);
   if (operand.space != Space::kRegister) {
@@ -187,9 +235,9 @@ void Execution::LeaveUndefined(Space space, const Footprint& footprint) {
   if (!shadow_.tools().initcheck) {
     return;
   }
-  for (const Operand& operand : storage_.operands) {
+  for (const Operand& operand : event_.operands) {
     if (operand.space == space && operand.mode != Mode::kRead && operand.region != nullptr) {
-      shadow_.definedness().LeaveUndefined(*operand.region, footprint);
+      definedness_.LeaveUndefined(*operand.region, footprint);
       return;
     }
   }
@@ -208,10 +256,19 @@ void Execution::InvalidParameter(const std::string& message) {
   core_.ReportParameter(report::Kind::kInvalidParameter, event_.stamp, message);
 }
 
+void Execution::Abandon() {
+  held_for_ = nullptr;
+  Trace([](shadow::Flow&) {});
+}
+
 void Execution::Finish() {
-  if (shadow_.tools().any()) {
-    shadow_.Check(event_);
+  if (held_for_ != nullptr) {
+    PassOnHeldWrite();
   }
+  if (shadow_.tools().any()) {
+    shadow_.Check(event_, definedness_);
+  }
+  core_.NoteWork(event_.operands.empty() ? 0 : event_.operands.front().hull.size());
   core_.dumps().Update(event_);
 }
 

@@ -16,9 +16,10 @@ class Core;
 
 // Reused from one instruction of a core to the next.
 struct ExecutionStorage {
-  std::vector<shadow::Operand> operands;
+  std::vector<shadow::Operand> operands;  // It never shrinks.
   std::deque<std::vector<shadow::Range>> scratch;
   SafeViews views;
+  std::array<std::byte, shadow::Polling::kLargestSignal> held;
 };
 
 class Execution {
@@ -59,8 +60,8 @@ class Execution {
   // undefined bits. An instruction that does not call this uses its sources as a scalar load does.
   template <typename Describe>
   void Trace(Describe&& describe) {
-    if (shadow_.tools().initcheck && shadow_.definedness().BeginFlow(event_)) {
-      describe(static_cast<shadow::Flow&>(shadow_.definedness()));
+    if (shadow_.tools().initcheck && definedness_.BeginFlow(event_)) {
+      describe(static_cast<shadow::Flow&>(definedness_));
     }
   }
 
@@ -69,12 +70,30 @@ class Execution {
 
   void InvalidParameter(const std::string& message);
 
+  // After Abandoned.
+  void Abandon();
   void Finish();
 
  private:
+  // Inline, so that the footprint is built where it is kept.
   std::byte* Declare(shadow::Space space, const shadow::Footprint& footprint, uint32_t alignment,
-                     shadow::Mode mode);
+                     shadow::Mode mode) {
+    const size_t count = event_.operands.size();
+    if (count == storage_.operands.size()) [[unlikely]] {
+      AddRoomForOperand();
+    }
+    event_.operands = {storage_.operands.data(), count + 1};
+    shadow::Operand& operand = storage_.operands[count];
+    operand.footprint = footprint;
+    operand.space = space;
+    operand.mode = mode;
+    operand.alignment = alignment;
+    return space == shadow::Space::kGm ? ResolveGlobal(operand) : ResolveLocal(operand);
+  }
+  void AddRoomForOperand();
   std::byte* ResolveGlobal(shadow::Operand& operand);
+  std::byte* ResolveAhead(const shadow::Operand& operand, std::byte* data);
+  void PassOnHeldWrite();
   std::byte* ResolveLocal(shadow::Operand& operand);
   const TensorSource* GlobalSourceOf(const shadow::Operand& operand) const;
   const TensorSource* LocalSourceOf(const shadow::Operand& operand) const;
@@ -83,10 +102,14 @@ class Execution {
   Core& core_;
   Core* partner_ = nullptr;
   shadow::Shadow& shadow_;
+  shadow::InitCheck& definedness_;
   ExecutionStorage& storage_;
   const Issued& issued_;
   shadow::Event event_;
   size_t scratch_used_ = 0;
+  // If not null, an operand is written to storage_.held in place of this memory.
+  std::byte* held_for_ = nullptr;
+  size_t held_operand_ = 0;
 };
 
 }  // namespace ksan::runtime

@@ -14,10 +14,13 @@ using shadow::Clock;
 void Pipes::Reset() {
   if (std::exchange(pending_signals_, 0) != 0) {
     for (auto& signals : signals_) {
-      signals.clear();
+      signals.count = 0;
+      signals.piled.clear();
     }
   }
-  if (std::exchange(blocked_, 0) != 0) {
+  // A launch may end while a pipe works off its queue.
+  if (std::exchange(blocked_, 0) != 0 ||
+      std::ranges::any_of(queues_, [](const Queue& queue) { return !queue.steps.empty(); })) {
     queues_ = {};
   }
 }
@@ -26,31 +29,40 @@ void Pipes::Enqueue(Pipe pipe, Step step) {
   queues_[Index(pipe)].steps.emplace_back(std::move(step), order_.known(Pipe::kS));
 }
 
-void Pipes::Set(Flag flag) {
+void Pipes::Pile(Flag flag) {
+  if (Signals& signals = signals_[flag.index()]; signals.count < kMostPiledSets) {
+    signals.piled.push_back(order_.Release(flag.from));
+    ++signals.count;
+    ++pending_signals_;
+  }
+}
+
+void Pipes::TakePiled(Signals& signals) {
+  signals.first = signals.piled.front();
+  signals.piled.erase(signals.piled.begin());
+}
+
+void Pipes::SetAmongBlocked(Flag flag) {
   Submit(flag.from, [this, flag](const Clock& at_issue) {
     order_.Acquire(flag.from, at_issue);
     const std::optional<Waiting>& waiter = waiting(flag.to);
     if (waiter && !waiter->is_over && waiter->flag == flag) {
       order_.Synchronize(flag.from, flag.to);
       Resume(flag.to);
-    } else if (auto& signals = signals_[IndexOf(flag)]; signals.size() < kMostPiledSets) {
-      signals.push_back(order_.Release(flag.from));
-      ++pending_signals_;
+    } else {
+      Raise(flag);
     }
   });
 }
 
 void Pipes::Wait(Flag flag, const shadow::Stamp& by) {
   Submit(flag.to, [this, flag, by](const Clock&) {
-    auto& signals = signals_[IndexOf(flag)];
-    if (signals.empty()) {
+    if (signals_[flag.index()].count == 0) {
       queues_[Index(flag.to)].waiting = {flag, by};
       ++blocked_;
-      return;
+    } else {
+      Take(flag);
     }
-    order_.Acquire(flag.to, signals.front());
-    signals.erase(signals.begin());
-    --pending_signals_;
   });
 }
 

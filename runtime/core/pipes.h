@@ -18,7 +18,7 @@ using shadow::Pipe;
 
 class Pipes {
  public:
-  static constexpr uint32_t kEventIds = 8;
+  static constexpr uint32_t kEventIds = Flag::kIds;
 
   struct Waiting {
     Flag flag;
@@ -46,10 +46,26 @@ class Pipes {
     }
   }
 
-  void Set(Flag flag);
+  void Set(Flag flag) {
+    if (IsAnyBlocked()) [[unlikely]] {
+      SetAmongBlocked(flag);
+    } else {
+      order_.Acquire(flag.from, order_.known(Pipe::kS));
+      Raise(flag);
+    }
+  }
   // Whether a wait that is issued now may have to block.
-  bool MayBlock(Flag flag) const { return IsBlocked(flag.to) || signals_[IndexOf(flag)].empty(); }
+  bool MayBlock(Flag flag) const { return IsBlocked(flag.to) || signals_[flag.index()].count == 0; }
   void Wait(Flag flag, const shadow::Stamp& by);
+  // A wait that cannot block.
+  void Take(Flag flag) {
+    Signals& signals = signals_[flag.index()];
+    order_.Acquire(flag.to, signals.first);
+    --pending_signals_;
+    if (--signals.count != 0) [[unlikely]] {
+      TakePiled(signals);
+    }
+  }
   void Barrier(Pipe pipe);
 
   // Blocks the pipe until is_over(). Whoever may have changed that calls RetryAll.
@@ -75,18 +91,32 @@ class Pipes {
     std::deque<std::pair<Step, shadow::Clock>> steps;
   };
 
-  static size_t IndexOf(Flag flag) {
-    return (Index(flag.from) * shadow::kPipeCount + Index(flag.to)) * kEventIds + flag.id;
-  }
+  // A flag is one bit, but sets that pile up are kept, so that the run can go on past a report.
+  struct Signals {
+    shadow::Clock first;
+    uint32_t count = 0;
+    std::vector<shadow::Clock> piled;
+  };
 
+  void Raise(Flag flag) {
+    Signals& signals = signals_[flag.index()];
+    if (signals.count != 0) [[unlikely]] {
+      Pile(flag);
+      return;
+    }
+    order_.Release(flag.from, signals.first);
+    signals.count = 1;
+    ++pending_signals_;
+  }
+  void Pile(Flag flag);
+  static void TakePiled(Signals& signals);
+  void SetAmongBlocked(Flag flag);
   void Enqueue(Pipe pipe, Step step);
   void Resume(Pipe pipe);
 
   shadow::CoreOrder& order_;
   std::array<Queue, shadow::kPipeCount> queues_;
-  // A flag is one bit, but sets that pile up are kept, so that the run can go on past a report.
-  std::array<std::vector<shadow::Clock>, shadow::kPipeCount * shadow::kPipeCount * kEventIds>
-      signals_;
+  std::array<Signals, Flag::kCount> signals_;
   uint64_t pending_signals_ = 0;
   uint32_t blocked_ = 0;
 };

@@ -15,6 +15,12 @@ constexpr uint32_t kHighestId = 63;
 // Ids past the eighth still count as reserved, but the hardware has only three bits for them.
 Flag InHardware(Flag flag) { return {flag.from, flag.to, flag.id % Pipes::kEventIds}; }
 
+[[gnu::noinline]] void ReportNoIdLeft(Core& core, Pipe from, Pipe to) {
+  core.flag_check().ReportInvalidId(
+      core.StampOf(from, "SET_FLAG"),
+      fmt::format("all {} ids of {} are in use", Pipes::kEventIds, HardEventName(from, to)));
+}
+
 }  // namespace
 
 void Queues::Clear() {
@@ -122,7 +128,11 @@ KsanLocalTensor Queues::Pop(uint32_t id, uint32_t buffer, KsanHandover handover)
            "call EnQue first");
   }
   Queued taken = *found;
-  queued.erase(found);
+  if (queued.size() == 1) {
+    queued.clear();
+  } else {
+    queued.erase(found);
+  }
   // The wait's pipes are those of the DeQue, which need not be those of the EnQue.
   const auto from = core_.OwnPipe(handover.producer);
   const auto to = core_.OwnPipe(handover.consumer);
@@ -168,7 +178,9 @@ void Queues::Reset() {
 
 bool Queues::UsesMutexes() const { return core_.rules().has_mutexes && !core_.is_cube(); }
 
-std::optional<Flag> Queues::Signal(uint32_t from_number, uint32_t to_number, uint32_t buffer) {
+[[gnu::always_inline]] inline std::optional<Flag> Queues::Signal(uint32_t from_number,
+                                                                 uint32_t to_number,
+                                                                 uint32_t buffer) {
   const auto from = core_.OwnPipe(from_number);
   const auto to = core_.OwnPipe(to_number);
   if (!from || !to) {
@@ -183,7 +195,7 @@ std::optional<Flag> Queues::Signal(uint32_t from_number, uint32_t to_number, uin
   return flag;
 }
 
-void Queues::Await(std::optional<Flag>& flag) {
+[[gnu::always_inline]] inline void Queues::Await(std::optional<Flag>& flag) {
   if (flag && UsesMutexes()) {
     core_.mutexes().Acquire(flag->to, flag->id, core_.StampOf(flag->to, "GET_BUF"));
   } else if (flag) {
@@ -196,10 +208,8 @@ void Queues::Await(std::optional<Flag>& flag) {
 uint32_t Queues::FetchEventId(Pipe from, Pipe to, bool reserve) {
   EventIds& ids = ids_[Index(from)][Index(to)];
   const uint32_t id = std::min<uint32_t>(std::countr_one(ids.reserved), kHighestId);
-  if (id >= Pipes::kEventIds && core_.machine().shadow().tools().synccheck) {
-    core_.flag_check().ReportInvalidId(
-        core_.StampOf(from, "SET_FLAG"),
-        fmt::format("all {} ids of {} are in use", Pipes::kEventIds, HardEventName(from, to)));
+  if (id >= Pipes::kEventIds && core_.tools().synccheck) [[unlikely]] {
+    ReportNoIdLeft(core_, from, to);
   }
   ids.handed_out |= uint64_t{1} << id;
   ids.reserved |= uint64_t{reserve} << id;

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
-#include <typeindex>
 
 #include "shadow/order/snapshot.h"
 
@@ -28,18 +26,7 @@ class Rendezvous {
     met.known = met.known.Join(known);
   }
 
-  // A library's state, which one block's cores share until the launch ends.
-  template <typename State>
-  State& SharedBy(uint32_t block) {
-    std::shared_ptr<void>& state = states_[{block, typeid(State)}];
-    if (state == nullptr) {
-      state = std::make_shared<State>();
-    }
-    return *static_cast<State*>(state.get());
-  }
-
  private:
-  std::map<std::pair<uint32_t, std::type_index>, std::shared_ptr<void>> states_;
   std::map<uint64_t, uint64_t> tickets_;
   std::map<std::pair<uint64_t, uint64_t>, Round> rounds_;
 };

@@ -13,8 +13,9 @@ class SpinDetector {
 
   void NoteAccess(uint64_t address) { trail_ += Scramble(address); }
 
+  bool IsNearUbSpin() const { return ub_repeats_ + 1 >= kUbRepeats; }
   // True once one address has long been all that the core touches.
-  bool NoteScalarUbRead(uint64_t address) {
+  [[gnu::always_inline]] bool NoteScalarUbRead(uint64_t address) {
     ++scalar_reads_;
     ub_repeats_ = trail_ - ub_trail_ == Scramble(address) ? ub_repeats_ + 1 : 0;
     ub_trail_ = trail_;

@@ -38,12 +38,12 @@ struct BlockRow {
   MemoryRow ub;
 };
 
+}  // namespace
+
 bool IsDebugged() {
   static const bool is_debugged = std::getenv("KSAN_DEBUGGER") != nullptr;
   return is_debugged;
 }
-
-}  // namespace
 
 void ShowMemoryToDebugger(const GlobalMemory& memory) {
   if (!IsDebugged()) {

@@ -5,6 +5,8 @@
 namespace ksan::runtime {
 
 class Core;
+
+bool IsDebugged();
 class GlobalMemory;
 
 // These two do nothing unless a debugger has started the program.

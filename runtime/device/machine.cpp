@@ -1,9 +1,12 @@
 #include "runtime/device/machine.h"
 
 #include <fmt/format.h>
+#include <sched.h>
 
+#include <thread>
 #include <utility>
 
+#include "runtime/core/core.h"
 #include "runtime/debug/debug.h"
 #include "runtime/device/advice.h"
 #include "runtime/device/chip.h"
@@ -11,10 +14,38 @@
 #include "shadow/memcheck/allocations.h"
 
 namespace ksan::runtime {
+namespace {
+
+uint32_t UsableProcessors() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                             : std::thread::hardware_concurrency();
+}
+
+// A debugger steps through one block at a time.
+uint32_t JobsOf(const report::CheckOptions& options) {
+  if (IsDebugged()) {
+    return 1;
+  }
+  return std::max(options.jobs != 0 ? options.jobs : UsableProcessors(), 1U);
+}
+
+report::CheckOptions OptionsWithoutKsan() {
+  report::CheckOptions options;
+  const std::optional<uint32_t> jobs = report::JobsOfEnvironment();
+  if (!jobs) {
+    fmt::print(stderr, "[ksan] {}; one job is used.\n", report::kBadJobsVariable);
+  }
+  options.jobs = jobs.value_or(1);
+  return options;
+}
+
+}  // namespace
 
 Machine::Machine(std::unique_ptr<report::Channel> channel)
     : channel_(std::move(channel)),
-      shadow_(*this, channel_ != nullptr ? channel_->options() : report::CheckOptions{}) {
+      shadow_(*this, channel_ != nullptr ? channel_->options() : OptionsWithoutKsan()),
+      jobs_(JobsOf(shadow_.options())) {
   const std::string& soc_version = shadow_.options().soc_version;
   const std::optional<KsanChip> chip = FindChip(soc_version);
   chip_ = chip ? *chip : *FindChip(report::kDefaultChip);
@@ -75,18 +106,30 @@ void Machine::Refuse(report::Finding finding) {
   shadow_.findings().AddAlways(std::move(finding));
 }
 
-bool Machine::IsDeviceGlobal(shadow::Range bytes) const {
-  uint64_t covered = 0;
-  device_globals_.ForEach(bytes, [&](shadow::Range part, auto) { covered += part.size(); });
-  return covered == bytes.size();
-}
-
 void Machine::FinishProcess() {
   memory_.ForEachLive([&](const Allocation& live) { shadow_.StillAllocatedAtExit(live.region); });
   Send(report::ProcessFinished{});
 }
 
+void Machine::ShowProgress(const report::Progressed& progress) {
+  Send(progress);
+  shows_progress_ = true;
+}
+
+void Machine::HideProgress() {
+  if (shows_progress_) {
+    Send(report::Progressed{});
+  }
+}
+
+void Machine::TakeTurn() {
+  if (Core* core = Core::Running()) {
+    core->TakeTurn();
+  }
+}
+
 void Machine::Send(const report::Message& message) {
+  shows_progress_ = false;
   if (channel_ != nullptr) {
     channel_->Send(message);
     if (channel_->must_stop()) {

@@ -23,6 +23,8 @@ class Machine final : public shadow::Outlet {
   Places& places() { return places_; }
   shadow::Shadow& shadow() { return shadow_; }
   bool is_checked() const { return channel_ != nullptr; }
+  // How many threads a launch may use.
+  uint32_t jobs() const { return jobs_; }
 
   // Begins a host call, or a task if there is a stream, and returns the stamp of its accesses.
   shadow::Stamp BeginCall(const char* api, int32_t device, Stream* stream);
@@ -36,10 +38,15 @@ class Machine final : public shadow::Outlet {
   // The variables and constants of device code.
   void AddDeviceGlobal(shadow::Range bytes) { device_globals_.Assign(bytes, {}); }
   void RemoveDeviceGlobal(shadow::Range bytes) { device_globals_.Erase(bytes); }
-  bool IsDeviceGlobal(shadow::Range bytes) const;
+  bool IsDeviceGlobal(shadow::Range bytes) const { return device_globals_.Covers(bytes); }
 
   void FinishProcess();
 
+  // On the user's terminal, until the next message.
+  void ShowProgress(const report::Progressed& progress);
+  void HideProgress();
+
+  void TakeTurn() override;
   void Send(const report::Message& message) override;
   report::Stack StackOf(shadow::PlaceId place) const override { return places_.StackOf(place); }
   std::string OperationOf(shadow::PlaceId place) const override {
@@ -58,6 +65,8 @@ class Machine final : public shadow::Outlet {
   Streams streams_;
   Places places_;
   shadow::RangeMap<std::monostate> device_globals_;
+  uint32_t jobs_ = 1;
+  bool shows_progress_ = false;
   uint32_t host_calls_ = 0;
   bool has_memory_call_ = false;
 };

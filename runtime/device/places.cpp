@@ -41,16 +41,25 @@ bool IsOwnLibrary(const std::filesystem::path& module) {
   return module.filename().string().starts_with("libascendcl.") && module.parent_path() == *kFolder;
 }
 
+// A kernel that is running out of stack must do so here, and not while it holds a lock.
+[[gnu::noinline]] void ProbeStack() {
+  std::array<char, 64 << 10> room;
+  *static_cast<volatile char*>(room.data()) = 0;
+  asm volatile("" : : "r"(room.data()) : "memory");
+}
+
 }  // namespace
 
 shadow::PlaceId Places::Intern(const char* operation, std::span<const uintptr_t> pcs) {
-  uint64_t hash = Mix(0, reinterpret_cast<uintptr_t>(operation));
+  uint64_t hash = HashOf(operation);
   for (const uintptr_t pc : pcs) {
     hash = Mix(hash, pc);
   }
+  const std::scoped_lock lock(mutex_);
   const auto [entry, is_new] = by_hash_.try_emplace(hash, places_.size());
   if (is_new) {
-    Place& place = places_.emplace_back(Place{operation});
+    Place& place = places_.emplace_back();
+    place.operation = operation;
     for (const uintptr_t pc : pcs) {
       if (report::Frame frame = Locate(pc); !frame.module.empty() && !IsOwnLibrary(frame.module)) {
         place.stack.push_back(std::move(frame));
@@ -60,11 +69,12 @@ shadow::PlaceId Places::Intern(const char* operation, std::span<const uintptr_t>
   return entry->second;
 }
 
-shadow::PlaceId Places::InternFrames(uint64_t hash, const char* operation, uintptr_t frame,
-                                     shadow::Range stack) {
+shadow::PlaceId RecentPlaces::InternFrames(uint64_t hash, const char* operation, uintptr_t frame,
+                                           shadow::Range stack) {
+  ProbeStack();
   std::vector<uintptr_t> pcs;
-  WalkFrames(frame, stack, [&](uintptr_t pc) { pcs.push_back(pc); });
-  const shadow::PlaceId place = Intern(operation, pcs);
+  Places::WalkFrames(frame, stack, [&](uintptr_t pc) { pcs.push_back(pc); });
+  const shadow::PlaceId place = places_.Intern(operation, pcs);
   recent_[hash % recent_.size()] = {hash, place};
   return place;
 }
@@ -87,7 +97,7 @@ shadow::PlaceId Places::OnHost(const char* operation, uintptr_t faulting_pc) {
 
 void Places::ForgetAddresses() {
   by_hash_.clear();
-  recent_.fill({});
+  seed_ = Mix(seed_, 1);  // Which outdates what the cores remember.
 }
 
 }  // namespace ksan::runtime

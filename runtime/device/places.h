@@ -2,9 +2,13 @@
 #pragma once
 
 #include <array>
+#include <atomic>
+#include <deque>
+#include <mutex>
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "report/finding.h"
@@ -12,13 +16,13 @@
 #include "shadow/stamp.h"
 
 // The linker's marks for the start of the runtime and the end of its code.
-extern "C" __attribute__((visibility("hidden"))) const char __ehdr_start[], __etext[];
+extern "C" __attribute__((visibility("hidden"))) const char __ehdr_start[], _etext[];
 
 namespace ksan::runtime {
 
 inline bool IsInRuntime(uintptr_t pc) {
   return pc >= reinterpret_cast<uintptr_t>(__ehdr_start) &&
-         pc < reinterpret_cast<uintptr_t>(__etext);
+         pc < reinterpret_cast<uintptr_t>(_etext);
 }
 
 class Places {
@@ -37,15 +41,6 @@ class Places {
     }
   }
 
-  // The kernel code that has called the runtime on `stack`. `operation` is known by its address.
-  [[gnu::always_inline]] shadow::PlaceId InKernel(const char* operation, shadow::Range stack) {
-    const auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-    uint64_t hash = Mix(0, reinterpret_cast<uintptr_t>(operation));
-    WalkFrames(frame, stack, [&](uintptr_t pc) { hash = Mix(hash, pc); });
-    const Recent& recent = recent_[hash % recent_.size()];
-    return recent.hash == hash ? recent.place : InternFrames(hash, operation, frame, stack);
-  }
-
   // The host code that has called the runtime. A signal handler gives the pc that faulted.
   shadow::PlaceId OnHost(const char* operation, uintptr_t faulting_pc = 0);
   shadow::PlaceId Intern(const char* operation, std::span<const uintptr_t> pcs);
@@ -53,36 +48,73 @@ class Places {
   // Call when code is unloaded, since other code may come to have its addresses.
   void ForgetAddresses();
 
-  const std::string& OperationOf(shadow::PlaceId id) const { return places_[id].operation; }
-  const report::Stack& StackOf(shadow::PlaceId id) const { return places_[id].stack; }
+  const std::string& OperationOf(shadow::PlaceId id) const { return At(id).operation; }
+  const report::Stack& StackOf(shadow::PlaceId id) const { return At(id).stack; }
 
   // A call that another core carries out.
-  void MarkServed(shadow::PlaceId id) { places_[id].is_served = true; }
-  bool IsServed(shadow::PlaceId id) const { return places_[id].is_served; }
+  void MarkServed(shadow::PlaceId id) { At(id).is_served = true; }
+  bool IsServed(shadow::PlaceId id) const { return At(id).is_served; }
+
+  // Places are told apart by 64 bits of hash alone.
+  uint64_t HashOf(const char* operation) const {
+    return Mix(seed_, reinterpret_cast<uintptr_t>(operation));
+  }
+  static uint64_t Mix(uint64_t hash, uint64_t value) {
+    return std::rotl((hash ^ value) * 0x9e3779b97f4a7c15, 29);
+  }
 
  private:
   struct Place {
     std::string operation;
     report::Stack stack;
-    bool is_served = false;
+    mutable std::atomic<bool> is_served = false;
   };
+
+  const Place& At(shadow::PlaceId id) const {
+    const std::scoped_lock lock(mutex_);
+    return places_[id];
+  }
+
+  uint64_t seed_ = 0;
+  mutable std::mutex mutex_;
+  std::deque<Place> places_{1};
+  std::unordered_map<uint64_t, shadow::PlaceId> by_hash_;
+};
+
+// One core's way to its places, which needs no lock for one that it has met.
+class RecentPlaces {
+ public:
+  explicit RecentPlaces(Places& places) : places_(places) {}
+
+  // The kernel code that has called the runtime on `stack`. `operation` is known by its address.
+  [[gnu::always_inline]] shadow::PlaceId InKernel(const char* operation, shadow::Range stack) {
+    const auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+    const uint64_t hash = HashOf(operation, frame, stack);
+    const Recent& recent = recent_[hash % recent_.size()];
+    return recent.hash == hash ? recent.place : InternFrames(hash, operation, frame, stack);
+  }
+
+ private:
   struct Recent {
     uint64_t hash = 0;
     shadow::PlaceId place = 0;
   };
 
-  // Places are told apart by 64 bits of hash alone.
-  static uint64_t Mix(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9e3779b97f4a7c15;
-    return hash ^ hash >> 32;
+  // It takes in the runtime's frames too, which is quicker than telling them apart.
+  uint64_t HashOf(const char* operation, uintptr_t frame, shadow::Range stack) const {
+    uint64_t hash = places_.HashOf(operation);
+    for (uintptr_t below = stack.begin; frame > below && frame < stack.end;) {
+      const auto* record = reinterpret_cast<const uintptr_t*>(frame);
+      hash = Places::Mix(hash, record[1]);
+      below = std::exchange(frame, record[0]);
+    }
+    return hash;
   }
+  [[gnu::cold]] shadow::PlaceId InternFrames(uint64_t hash, const char* operation, uintptr_t frame,
+                                             shadow::Range stack);
 
-  shadow::PlaceId InternFrames(uint64_t hash, const char* operation, uintptr_t frame,
-                               shadow::Range stack);
-
-  std::vector<Place> places_{1};
-  std::unordered_map<uint64_t, shadow::PlaceId> by_hash_;
-  std::array<Recent, 4096> recent_{};
+  Places& places_;
+  std::array<Recent, 2048> recent_{};
 };
 
 }  // namespace ksan::runtime

@@ -21,6 +21,8 @@ class SafeViews {
       WriteBack();
     }
   }
+  void Discard() { views_.clear(); }
+  bool empty() const { return views_.empty(); }
 
  private:
   struct View {

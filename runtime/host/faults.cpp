@@ -3,14 +3,12 @@
 #include <csignal>
 
 #include "runtime/host/process.h"
+#include "runtime/launch/fault_signals.h"
 #include "runtime/launch/host_cpu.h"
 #include "shadow/memcheck/allocations.h"
 
 namespace ksan::runtime {
 namespace {
-
-constexpr std::array kSignals = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
-constexpr size_t kSignalStackSize = 1 << 20;
 
 std::array<struct sigaction, NSIG> earlier_actions;
 
@@ -31,7 +29,7 @@ void HandleFault(int number, siginfo_t* signal, void* data) {
   const auto& context = *static_cast<const ucontext_t*>(data);
   const bool is_fault = signal->si_code > 0;
   if (Core* core = Core::Running(); core != nullptr && is_fault) {
-    static_cast<Launch&>(core->scheduler()).Crash(*signal, context);
+    static_cast<Block&>(core->scheduler()).Crash(*signal, context);
   }
   const auto address = reinterpret_cast<uint64_t>(signal->si_addr);
   if (is_fault && number == SIGSEGV && GlobalMemory::Holds(address)) {
@@ -48,25 +46,6 @@ void HandleFault(int number, siginfo_t* signal, void* data) {
   }
 }
 
-struct SignalStack {
-  SignalStack() {
-    stack_t present{};
-    if (sigaltstack(nullptr, &present) == 0 && present.ss_size < kSignalStackSize) {
-      pages = Mapping(kSignalStackSize);
-      const stack_t own{.ss_sp = pages.data(), .ss_size = kSignalStackSize};
-      sigaltstack(&own, nullptr);
-    }
-  }
-  ~SignalStack() {
-    if (pages.data() != nullptr) {
-      const stack_t none{.ss_flags = SS_DISABLE};
-      sigaltstack(&none, nullptr);
-    }
-  }
-
-  Mapping pages;
-};
-
 }  // namespace
 
 void InstallFaultHandlers() {
@@ -74,7 +53,7 @@ void InstallFaultHandlers() {
   action.sa_sigaction = HandleFault;
   // The handler of a kernel's crash never returns, so its signal must not be left blocked.
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-  for (const int number : kSignals) {
+  for (const int number : kFaultSignals) {
     sigaction(number, &action, &earlier_actions[number]);
   }
 }

@@ -47,7 +47,7 @@ class Transfer {
   void Finish() {
     views_.Close();
     if (machine_.is_checked()) {
-      machine_.shadow().Check(event_);
+      machine_.shadow().Check(event_, machine_.shadow().definedness());
     }
   }
 

@@ -29,6 +29,10 @@ pthread_mutex_t mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 }  // namespace
 
 HostLock::HostLock() {
+  // A kernel has called. In its turn it runs on the thread that holds the lock.
+  if (Core* core = Core::Running()) {
+    core->TakeTurn();
+  }
   pthread_mutex_lock(&mutex);
   if (process == nullptr) {
     process = new Process;

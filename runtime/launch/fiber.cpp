@@ -6,6 +6,10 @@
 
 #include "runtime/abi/compiler.h"
 
+#if __has_feature(thread_sanitizer)
+#include <sanitizer/tsan_interface.h>
+#endif
+
 uintptr_t ksan_stack_window_begin = 0;
 
 namespace ksan::runtime {
@@ -13,6 +17,24 @@ namespace {
 
 // Large enough that a frame with big arrays does not step over it.
 constexpr uint64_t kGuardSize = 1 << 20;
+
+// ThreadSanitizer must be told of each switch, in a build that checks ksan's own threads.
+#if __has_feature(thread_sanitizer)
+void* Renew(void* fiber) {
+  if (fiber != nullptr) {
+    __tsan_destroy_fiber(fiber);
+  }
+  return __tsan_create_fiber(0);
+}
+[[gnu::always_inline]] inline void* SwitchTo(void* fiber) {
+  void* left = __tsan_get_current_fiber();
+  __tsan_switch_to_fiber(fiber, 0);
+  return left;
+}
+#else
+void* Renew(void* /*fiber*/) { return nullptr; }
+void* SwitchTo(void* /*fiber*/) { return nullptr; }
+#endif
 
 }  // namespace
 
@@ -36,13 +58,22 @@ Fiber::Fiber(uint32_t slot) {
 
 void Fiber::Prepare(std::function<void()> body, size_t reserved) {
   body_ = std::move(body);
+  own_for_sanitizer_ = Renew(own_for_sanitizer_);
   own_ = context::make_fcontext(reinterpret_cast<void*>(stack_.end - reserved),
                                 stack_.size() - reserved, &Enter);
 }
 
-void Fiber::Resume() { own_ = context::jump_fcontext(own_, this).fctx; }
+void Fiber::Resume() {
+  const context::fcontext_t own = own_;
+  caller_for_sanitizer_ = SwitchTo(own_for_sanitizer_);
+  own_ = context::jump_fcontext(own, this).fctx;
+}
 
-void Fiber::Suspend() { caller_ = context::jump_fcontext(caller_, nullptr).fctx; }
+void Fiber::Suspend() {
+  const context::fcontext_t caller = caller_;
+  SwitchTo(caller_for_sanitizer_);
+  caller_ = context::jump_fcontext(caller, nullptr).fctx;
+}
 
 void Fiber::Enter(context::transfer_t transfer) {
   auto& fiber = *static_cast<Fiber*>(transfer.data);

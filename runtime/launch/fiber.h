@@ -30,6 +30,8 @@ class Fiber {
   std::function<void()> body_;
   boost::context::detail::fcontext_t own_ = nullptr;
   boost::context::detail::fcontext_t caller_ = nullptr;
+  void* own_for_sanitizer_ = nullptr;
+  void* caller_for_sanitizer_ = nullptr;
 };
 
 }  // namespace ksan::runtime

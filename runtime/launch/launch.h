@@ -1,79 +1,66 @@
 // Runs the blocks of one launch on the chip's cores.
 //
-// A core runs until it ends, waits or polls, and only then is another one started. No more blocks
-// are resident than the chip has cores for, as on hardware. When nothing can run, that is a
-// deadlock.
+// Blocks take turns. One runs until it ends, waits or polls, and only then is another one started.
+// No more are resident than the chip has seats for, as on hardware. When nothing can run, that is a
+// deadlock. Other threads may do the next blocks' work early, which changes none of this.
 #pragma once
 
-#include <csignal>
-#include <map>
+#include <chrono>
 
-#include "runtime/core/core.h"
-#include "runtime/core/cross_core_flags.h"
-#include "runtime/core/rendezvous.h"
-#include "runtime/launch/fiber.h"
-#include "runtime/launch/stall_detector.h"
+#include "runtime/launch/lookahead.h"
 
 namespace ksan::runtime {
 
-// A core and its stack, which are kept from one launch to the next.
-struct CoreSlot {
-  CoreSlot(Machine& machine, uint32_t number, bool is_cube)
-      : core(machine, number, is_cube), fiber(number) {}
-
-  Core core;
-  Fiber fiber;
-  bool is_resident = false;
-  const std::function<bool()>* is_ready = nullptr;
-  shadow::Stamp waiting_at;
-  StallDetector stall;
-};
-
-// By number: the chip's vector cores, and then its cube cores. Each is made when first needed.
-using CoreSlots = std::map<uint32_t, CoreSlot>;
-
-class Launch final : public Scheduler {
+class Launch {
  public:
   Launch(Machine& machine, CoreSlots& slots, const KsanKernel& kernel, uint32_t blocks,
          std::span<const std::byte> arguments);
 
   KsanStatus Run();
 
-  // Ends the launch from the handler of a signal that its running core has raised.
-  [[noreturn]] void Crash(const siginfo_t& signal, const ucontext_t& context);
+  // For any block.
+  Machine& machine() const { return machine_; }
+  const KsanKernel& kernel() const { return kernel_; }
+  const LaunchShape& shape() const { return shape_; }
+  std::span<const std::byte> arguments() const { return arguments_; }
+  uint64_t tiling_key() const { return tiling_key_; }
+  uint32_t seats() const { return seats_; }
+  uint32_t NumberOf(uint32_t seat, bool is_cube, uint32_t subblock) const {
+    return is_cube ? machine_.chip().vector_cores + seat : seat * shape_.vector_cores + subblock;
+  }
 
-  void WaitUntil(const shadow::Stamp& wait, const std::function<bool()>& is_ready) override;
-  void Yield(const shadow::Stamp& read, bool is_spinning) override;
-  void NoteProgress() override { ++progress_; }
-  void Watch() override;
-  [[noreturn]] void EndLaunch(report::Finding why, KsanStatus status) override;
-  Rendezvous& rendezvous() override { return rendezvous_; }
-  CrossCoreFlags& cross_core_flags() override { return cross_core_flags_; }
+  // For the block whose turn it is.
+  Rendezvous& rendezvous() { return rendezvous_; }
+  CrossCoreFlags& cross_core_flags() { return cross_core_flags_; }
+  // Changes whenever something happens that a polling core might see.
+  uint64_t& progress() { return progress_; }
+  void NoteWork();
+  void NoteSignal(shadow::Region& region);
+  void Fail(report::Finding why, KsanStatus status);
 
  private:
-  bool CanRun(const CoreSlot& slot) const;
+  using Clock = std::chrono::steady_clock;
+
   bool StartBlock();
-  std::span<CoreSlot* const> FreeSeat();
-  void RunCore(CoreSlot& slot);
-  void Resume(CoreSlot& slot);
-  void ReportDeadlock();
+  void GiveTurn(Block*& seated);
 
   Machine& machine_;
-  CoreSlots& slots_;
   const KsanKernel& kernel_;
   const LaunchShape shape_;
   const std::span<const std::byte> arguments_;
-  const size_t arguments_room_;
+  const uint64_t tiling_key_;
+  const uint32_t seats_;
 
-  Rendezvous rendezvous_;
+  Lookahead lookahead_;
+  alignas(shadow::kCacheLine) Rendezvous rendezvous_;
   CrossCoreFlags cross_core_flags_;
-  // The cores in use. A seat is as many of them in a row as one block needs, its cube core first.
-  std::vector<CoreSlot*> used_;
+  std::vector<Block*> seated_;  // By seat, and null for a free one.
   uint32_t started_ = 0;
-  uint32_t resident_ = 0;  // Cores.
+  uint32_t ended_ = 0;
   uint64_t progress_ = 1;
-  CoreSlot* running_ = nullptr;
   KsanStatus status_ = KSAN_OK;
+  const Clock::time_point began_ = Clock::now();
+  uint32_t seconds_shown_ = 0;
 };
 
 }  // namespace ksan::runtime

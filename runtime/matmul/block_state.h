@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "runtime/core/core.h"
-#include "runtime/core/rendezvous.h"
 #include "runtime/matmul/matmul.h"
 
 namespace ksan::runtime::matmul {
@@ -23,9 +22,7 @@ struct Message {
 };
 
 struct BlockState {
-  static BlockState& Of(Core& core) {
-    return core.scheduler().rendezvous().SharedBy<BlockState>(core.block_index());
-  }
+  static BlockState& Of(Core& core) { return core.scheduler().states().Get<BlockState>(); }
 
   // By vector core.
   std::array<std::deque<Message>, 2> mailboxes;

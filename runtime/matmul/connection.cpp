@@ -32,7 +32,7 @@ Connection::Connection(Core& core, uint64_t workspace)
   staging_.begin = next_slot_ = workspace + kAllRingsBytes + number * kStagingBytes;
   staging_.end = staging_.begin + kStagingBytes;
   // The library takes back its slots through counters in GM, which are not modelled.
-  core.machine().shadow().races().Exempt(staging_);
+  core.Exempt(staging_);
   if (workspace == 0) {
     core.InvalidParameter(
         "the system workspace is null; mark the kernel's parameter __kfc_workspace__, or call "
@@ -133,7 +133,7 @@ Connection::Slot Connection::Reserve(uint64_t bytes) {
   const Scope scope(core_, "Matmul");
   core_.Issue(Pipe::kMte3, "",
               [whole = Footprint::Dense(slot->begin, bytes)](Execution& execution) {
-                execution.Write(Space::kGm, whole, 1);
+                std::memset(execution.Write(Space::kGm, whole, 1), 0, whole.length);
                 execution.LeaveUndefined(Space::kGm, whole);
               });
   return slot;

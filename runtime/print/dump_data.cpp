@@ -76,6 +76,7 @@ Allocation* FindWorkspace(Core& core, uint64_t address, uint64_t size) {
 template <typename Data>
 void Show(Core& core, const shadow::Region* region, const Data& data,
           const KsanDumpOptions& options, std::string_view kind) {
+  core.TakeTurn();
   auto dump = std::make_shared<Dump>(Dump{&core, region, Preamble(options, kind)});
   try {
     dump->sheet = LayOut(data, options);
@@ -136,7 +137,7 @@ void WaitingDumps::Print(bool all) {
     if (dump.workspace != nullptr) {
       dump.FillWorkspace();
     }
-    Emit(dump.preamble + dump.sheet.Text());
+    Emit(*dump.core, dump.preamble + dump.sheet.Text());
   }
 }
 

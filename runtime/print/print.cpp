@@ -47,11 +47,11 @@ std::string Message(const char* format, std::span<const KsanPrintArgument> argum
 }
 
 void EmitFromBlock(std::string_view text) {
-  const Core& core = Core::Current();
+  Core& core = Core::Current();
   const uint32_t per_block = core.shape().CoresPerBlock(core.is_cube());
-  Emit(fmt::format("[{} Block {}/{}] {}", core.is_cube() ? "AIC" : "AIV",
-                   core.block_index() * per_block + core.subblock_index(),
-                   core.block_count() * per_block, text));
+  Emit(core, fmt::format("[{} Block {}/{}] {}", core.is_cube() ? "AIC" : "AIV",
+                         core.block_index() * per_block + core.subblock_index(),
+                         core.block_count() * per_block, text));
 }
 
 }  // namespace
@@ -95,18 +95,19 @@ KSAN_API void ksan_dump(const KsanDump* dump) {
   }
   const uint64_t size = uint64_t{dump->count} * SizeInBits(dump->type) / 8;
   if (size > kMaxDumpBytes) {
-    Emit(DumpHeading(*dump) + "(not printed: the device dumps at most 30 KiB at once)\n");
+    Emit(core, DumpHeading(*dump) + "(not printed: the device dumps at most 30 KiB at once)\n");
     return;
   }
   std::vector<std::byte> bytes(size);
   const bool readable =
       size == 0 || core.Peek(static_cast<shadow::Space>(dump->space), dump->address, bytes);
-  Emit(DumpHeading(*dump) +
-       (readable ? DumpElements(*dump, bytes) : "(not printed: out of bounds)\n"));
+  Emit(core, DumpHeading(*dump) +
+                 (readable ? DumpElements(*dump, bytes) : "(not printed: out of bounds)\n"));
 }
 
 KSAN_API void ksan_print_time_stamp(uint32_t label, uint64_t cycle) {
-  Emit(fmt::format("descId is {}, rsv is 0, timeStamp is {}, pcPtr is 0, entry is 0.\n", label,
+  Emit(Core::Current(),
+       fmt::format("descId is {}, rsv is 0, timeStamp is {}, pcPtr is 0, entry is 0.\n", label,
                    cycle));
 }
 

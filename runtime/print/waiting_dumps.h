@@ -15,6 +15,8 @@ class WaitingDumps {
  public:
   void Add(std::shared_ptr<Dump> dump) { dumps_.push_back(std::move(dump)); }
 
+  bool empty() const { return dumps_.empty(); }
+
   // Call once an instruction has run and has been checked.
   void Update(const shadow::Event& event) {
     if (!dumps_.empty()) [[unlikely]] {

@@ -14,10 +14,13 @@ using report::Level;
 constexpr const char* kCombined = "they are combined with GM atomically";
 
 template <typename Visit>
-void InitCheck::ForEachUndefined(const Operand& operand, Visit&& visit) {
-  if (operand.region != nullptr && operand.region->undefined_bits.Overlaps(InBits(operand.hull))) {
-    operand.footprint.ForEachRange(
-        [&](Range range) { operand.region->undefined_bits.ForEach(InBits(range), visit); });
+void InitCheck::ForEachUndefined(const Operand& operand, Visit&& visit) const {
+  if (operand.region == nullptr) {
+    return;
+  }
+  const RangeMap<Taint>& undefined = UndefinedOf(*operand.region);
+  if (undefined.Overlaps(InBits(operand.hull))) {
+    operand.footprint.ForEachRange([&](Range range) { undefined.ForEach(InBits(range), visit); });
   }
 }
 
@@ -28,14 +31,14 @@ void InitCheck::ForEachUndefined(Bits bits, Visit&& visit) {
   if (source == nullptr) {
     return;
   }
-  source->region->undefined_bits.ForEach(
-      {bits.first, bits.first + bits.count}, [&](Range range, Taint taint) {
+  UndefinedOf(*source->region)
+      .ForEach({bits.first, bits.first + bits.count}, [&](Range range, Taint taint) {
         taint.first_read = FirstReadOf(*source, taint);
         visit(Range{range.begin - bits.first, range.end - bits.first}, taint);
       });
 }
 
-bool InitCheck::HoldsUndefined(const Operand& operand) {
+bool InitCheck::HoldsUndefined(const Operand& operand) const {
   bool found = false;
   ForEachUndefined(operand, [&](Range, Taint) { found = true; });
   return found;
@@ -43,7 +46,7 @@ bool InitCheck::HoldsUndefined(const Operand& operand) {
 
 // Comparisons take whole repeats, and their flags are loaded a word at a time. So the word that
 // holds the last flags of the data goes on with those of the padding, which the program ignores.
-bool InitCheck::EndsInUnusedFlags(const Operand& operand) {
+bool InitCheck::EndsInUnusedFlags(const Operand& operand) const {
   const Range loaded = InBits(operand.hull);
   std::optional<Range> tail;
   bool is_tail = true;
@@ -71,8 +74,8 @@ uint32_t InitCheck::FirstReadOf(const Operand& operand, Taint taint) {
   }
   // One record stands for a place's reads in one block, since a report is made once for a place.
   const Stamp& now = event_->stamp;
-  uint32_t& latest = latest_first_reads_[{now.place, operand.space}];
-  if (latest != 0 && now.on_core() && first_reads_[latest].stamp.SharesPipeWith(now)) {
+  auto& [latest, stamp] = latest_first_reads_[{now.place, operand.space}];
+  if (latest != 0 && now.on_core() && stamp.SharesPipeWith(now)) {
     return latest;
   }
   FirstRead read{now, operand.space, UINT64_MAX};
@@ -85,15 +88,15 @@ uint32_t InitCheck::FirstReadOf(const Operand& operand, Taint taint) {
   if (event_->tiles != nullptr) {
     read.tiles = event_->tiles->shared_from_this();
   }
-  latest = first_reads_.size();
-  first_reads_.push_back(read);
+  latest = records_.Add(std::move(read));
+  stamp = now;
   return latest;
 }
 
 bool InitCheck::BeginFlow(const Event& event) {
   event_ = &event;
   has_flow_ = true;
-  return std::ranges::any_of(event.operands, [](const Operand& operand) {
+  return std::ranges::any_of(event.operands, [this](const Operand& operand) {
     return operand.mode == Mode::kRead && HoldsUndefined(operand);
   });
 }
@@ -169,22 +172,23 @@ void InitCheck::Check(const Event& event) {
     }
   }
   for (const Operand& operand : event.operands) {
-    if (operand.mode != Mode::kRead && operand.region != nullptr &&
-        operand.region->undefined_bits.Overlaps(InBits(operand.hull))) {
-      operand.footprint.ForEachRange(
-          [&](Range range) { operand.region->undefined_bits.Erase(InBits(range)); });
+    if (operand.mode == Mode::kRead || operand.region == nullptr) {
+      continue;
+    }
+    RangeMap<Taint>& undefined = UndefinedOf(*operand.region);
+    if (undefined.Overlaps(InBits(operand.hull))) {
+      operand.footprint.ForEachRange([&](Range range) { undefined.Erase(InBits(range)); });
     }
   }
   for (const bool computed : {false, true}) {
     for (const Result& result : results_) {
       if (result.taint.is_computed == computed &&
           (event.core != nullptr || !result.region->is_shared_with_host)) {
-        if (result.region->is_shared_with_host &&
-            std::ranges::count(tainted_shared_, result.region) == 0) {
-          tainted_shared_.push_back(result.region);
+        if (!IsAhead()) {
+          records_.NoteTainted(*result.region);
         }
-        result.region->undefined_bits.Assign(result.bits.Intersect(InBits(result.region->valid())),
-                                             result.taint);
+        UndefinedOf(*result.region)
+            .Assign(result.bits.Intersect(InBits(result.region->valid())), result.taint);
       }
     }
   }
@@ -192,12 +196,33 @@ void InitCheck::Check(const Event& event) {
   has_flow_ = false;
 }
 
+void InitCheck::Adopt(const Backlog::Use& use) {
+  const Range written = InBits(use.written);
+  const RangeMap<Taint>& before = *use.undefined_before;
+  RangeMap<Taint> defined = before;
+  RangeMap<Taint> tainted = use.undefined;
+  use.undefined.ForEach(written, [&](Range bits, Taint taint) {
+    defined.Erase(bits);
+    before.ForEach(bits, [&](Range part, Taint old) {
+      if (old == taint) {
+        tainted.Erase(part);
+      }
+    });
+  });
+  RangeMap<Taint>& shared = use.region->undefined_bits;
+  defined.ForEach(written, [&](Range bits, Taint) { shared.Erase(bits); });
+  tainted.ForEach(written, [&](Range bits, Taint taint) {
+    shared.Assign(bits, taint);
+    records_.NoteTainted(*use.region);
+  });
+}
+
 void InitCheck::EndLaunch() {
-  for (Region* region : std::exchange(tainted_shared_, {})) {
+  for (Region* region : records_.TakeTaintedShared()) {
     const Range requested{region->bytes.begin, region->bytes.begin + region->requested};
     region->undefined_bits.ForEach(InBits(requested), [&](Range, Taint taint) {
       if (taint.is_computed) {
-        const Event read{.stamp = first_reads_[taint.first_read].stamp};
+        const Event read{.stamp = records_.At(taint.first_read).stamp};
         event_ = &read;
         Report(taint.first_read, Level::kWarning,
                "a result is left in memory that the host shares");
@@ -221,7 +246,7 @@ void InitCheck::ReportUse(const Operand& operand, const char* use) {
 }
 
 void InitCheck::Report(uint32_t first_read, Level level, const char* use, std::string_view holder) {
-  const FirstRead& read = first_reads_[first_read];
+  const FirstRead& read = records_.At(first_read);
   const Stamp& now = event_->stamp;
   Findings& findings = context_.findings;
   findings.Add({report::Kind::kUninitialized, read.stamp.place, 0, static_cast<uint32_t>(level)},

@@ -9,19 +9,30 @@
 
 #include "shadow/context.h"
 #include "shadow/flow.h"
+#include "shadow/initcheck/taint_records.h"
 
 namespace ksan::shadow {
 
 class InitCheck final : public Flow {
  public:
-  explicit InitCheck(Context& context) : context_(context) {}
+  // Each core has one, and so has the host.
+  InitCheck(Context& context, TaintRecords& records, const CoreShadow* core)
+      : context_(context), records_(records), core_(core) {}
 
   static void Undefine(Region& region) { region.undefined_bits.Assign(InBits(region.bytes), {}); }
+
+  // Forgets an instruction that the end of its launch cut short.
+  void BeginBlock() {
+    results_.clear();
+    has_flow_ = false;
+  }
 
   // If true, the instruction must say through this Flow where its sources go.
   bool BeginFlow(const Event& event);
   void LeaveUndefined(Region& region, const Footprint& footprint);
   void Check(const Event& event);
+  // Carries over what a block has changed in its own copy of an allocation's undefined bits.
+  void Adopt(const Backlog::Use& use);
   // The host may read shared memory unseen, and may write it, so it is judged and forgotten here.
   void EndLaunch();
 
@@ -31,14 +42,6 @@ class InitCheck final : public Flow {
   std::vector<Range> UndefinedIn(Bits source) override;
 
  private:
-  // The first instruction that read some undefined bytes.
-  struct FirstRead {
-    Stamp stamp;
-    Space space = Space::kGm;
-    uint64_t address = 0;
-    uint64_t size = 0;
-    std::shared_ptr<const TileCall> tiles;
-  };
   // Takes effect when the instruction is over, so that its sources are seen as they were.
   struct Result {
     Region* region;
@@ -46,15 +49,19 @@ class InitCheck final : public Flow {
     Taint taint;
   };
 
-  static Range InBits(Range bytes) { return {bytes.begin * 8, bytes.end * 8}; }
+  bool IsAhead() const { return core_ != nullptr && core_->backlog != nullptr; }
+  RangeMap<Taint>& UndefinedOf(Region& region) const {
+    return region.space == Space::kGm && IsAhead() ? core_->backlog->UndefinedIn(region)
+                                                   : region.undefined_bits;
+  }
 
   template <typename Visit>
-  static void ForEachUndefined(const Operand& operand, Visit&& visit);
+  void ForEachUndefined(const Operand& operand, Visit&& visit) const;
   template <typename Visit>
   void ForEachUndefined(Bits bits, Visit&& visit);
 
-  static bool HoldsUndefined(const Operand& operand);
-  static bool EndsInUnusedFlags(const Operand& operand);
+  bool HoldsUndefined(const Operand& operand) const;
+  bool EndsInUnusedFlags(const Operand& operand) const;
   const Operand* OperandAt(Bits bits, bool is_source) const;
   void AddResult(Bits to, Range bits, Taint taint);
   uint32_t FirstReadOf(const Operand& operand, Taint taint);
@@ -63,12 +70,12 @@ class InitCheck final : public Flow {
               std::string_view holder = {});
 
   Context& context_;
+  TaintRecords& records_;
+  const CoreShadow* core_;
   const Event* event_ = nullptr;
   bool has_flow_ = false;
   std::vector<Result> results_;
-  std::vector<Region*> tainted_shared_;
-  std::vector<FirstRead> first_reads_{1};
-  std::map<std::pair<PlaceId, Space>, uint32_t> latest_first_reads_;
+  std::map<std::pair<PlaceId, Space>, std::pair<uint32_t, Stamp>> latest_first_reads_;
 };
 
 }  // namespace ksan::shadow

@@ -8,7 +8,7 @@ namespace ksan::shadow {
 // False for nearly every operand, which then needs no closer look.
 inline bool MayBreakBounds(const Operand& operand) {
   return !operand.is_legal() || operand.is_released || !operand.region->partition.empty() ||
-         operand.footprint.address % operand.alignment != 0 ||
+         !IsAligned(operand.footprint.address, operand.alignment) ||
          operand.hull.end > operand.region->bytes.begin + operand.region->requested ||
          (operand.buffer != nullptr && !operand.buffer->bytes.Contains(operand.hull));
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 namespace ksan::shadow {
@@ -32,10 +33,14 @@ struct Clock {
   uint32_t Reached(Pipe pipe) const { return pipe == Pipe::kS ? issued : finished[Index(pipe)]; }
 
   void Join(const Clock& other) {
-    for (size_t pipe = 0; pipe < kPipeCount; ++pipe) {
-      finished[pipe] = std::max(finished[pipe], other.finished[pipe]);
-    }
-    issued = std::max(issued, other.issued);
+    // `finished` and `issued` fill two vector registers, which the compiler does not see by itself.
+    using Times = uint32_t __attribute__((vector_size(sizeof finished + sizeof issued)));
+    Times own;
+    Times others;
+    std::memcpy(&own, this, sizeof own);
+    std::memcpy(&others, &other, sizeof others);
+    own = own > others ? own : others;
+    std::memcpy(static_cast<void*>(this), &own, sizeof own);
     snapshot = std::max(snapshot, other.snapshot);
   }
 

@@ -5,6 +5,7 @@
 // also the one that issues, so all that it has waited for is known to whatever it issues later.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "shadow/order/clock.h"
@@ -26,6 +27,11 @@ class CoreOrder {
   // What the pipe's next instruction comes after.
   const Clock& known(Pipe pipe) const { return known_[Index(pipe)]; }
 
+  // Puts the pipe back to what it once knew, to judge an access of that time. Returns what to
+  // restore.
+  Clock Rewind(Pipe pipe, const Clock& known) { return std::exchange(known_[Index(pipe)], known); }
+
+  uint32_t NextTime(Pipe pipe) const { return started_[Index(pipe)] + 1; }
   // Returns the instruction's time. `at_issue` is known(Pipe::kS) as it was at its issue.
   uint32_t Start(Pipe pipe, const Clock& at_issue) {
     const uint32_t time = ++started_[Index(pipe)];
@@ -39,9 +45,13 @@ class CoreOrder {
 
   // What holds once all that the pipe has started has finished.
   Clock Release(Pipe pipe) const {
-    Clock clock = known(pipe);
-    clock.finished[Index(pipe)] = started_[Index(pipe)];
+    Clock clock;
+    Release(pipe, clock);
     return clock;
+  }
+  void Release(Pipe pipe, Clock& clock) const {
+    clock = known(pipe);
+    clock.finished[Index(pipe)] = started_[Index(pipe)];
   }
 
   void Acquire(Pipe pipe, const Clock& clock) { known_[Index(pipe)].Join(clock); }

@@ -1,13 +1,15 @@
-// A cell for each byte of one memory, stored once for each KiB or 32 bytes that are all alike.
+// A cell for each byte of one memory, stored once for each KiB, 32 bytes or word that are all
+// alike.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdlib>
-#include <deque>
 #include <memory>
 #include <new>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "shadow/footprint.h"
@@ -24,6 +26,39 @@ struct alignas(8) Cell {
   }
 };
 
+// Rows of cells that are known by their numbers, and never move.
+template <size_t kCells>
+class RowPool {
+ public:
+  using Row = std::array<Cell, kCells>;
+
+  Row& operator[](uint32_t number) { return (*chunks_[number / kChunk])[number % kChunk]; }
+  size_t cells() const { return made_ * kCells; }
+
+  uint32_t Take() {
+    if (free_ != kNone) {
+      return std::exchange(free_, (*this)[free_].front().others);
+    }
+    if (made_ == chunks_.size() * kChunk) [[unlikely]] {
+      chunks_.push_back(std::make_unique<std::array<Row, kChunk>>());
+    }
+    return made_++;
+  }
+  void Free(uint32_t number) { (*this)[number].front().others = std::exchange(free_, number); }
+  void Clear() {
+    made_ = 0;
+    free_ = kNone;
+  }
+
+ private:
+  static constexpr uint32_t kChunk = 512 / kCells;
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  std::vector<std::unique_ptr<std::array<Row, kChunk>>> chunks_;
+  uint32_t made_ = 0;
+  uint32_t free_ = kNone;  // The first of a list, which runs through the rows' first cells.
+};
+
 class CellTree {
  public:
   // Bytes outside `bounds` are ignored.
@@ -34,12 +69,12 @@ class CellTree {
       std::fill(&top_[used_.begin], &top_[used_.end], Cell{});
     }
     used_ = {UINT64_MAX, 0};
-    splits_made_ = 0;
-    free_splits_.clear();
+    std::apply([](auto&... pools) { (pools.Clear(), ...); }, splits_);
   }
 
   size_t stored_cells() const {
-    return (used_.empty() ? 0 : used_.size()) + splits_made_ * kFanOut;
+    return (used_.empty() ? 0 : used_.size()) +
+           std::apply([](const auto&... pools) { return (pools.cells() + ...); }, splits_);
   }
 
   // Replaces each run of equal cells by change(cell, bytes). A run may come in several parts.
@@ -49,12 +84,12 @@ class CellTree {
     if (bytes.empty()) {
       return;
     }
-    if (top_ == nullptr) {
+    if (top_ == nullptr) [[unlikely]] {
       AllocateTop();
     }
     const Range offsets{bytes.begin - bounds_.begin, bytes.end - bounds_.begin};
-    used_ = {std::min(used_.begin, offsets.begin / Width(kTop)),
-             std::max(used_.end, (offsets.end - 1) / Width(kTop) + 1)};
+    used_ = {std::min(used_.begin, offsets.begin / kWidths[kTop]),
+             std::max(used_.end, (offsets.end - 1) / kWidths[kTop] + 1)};
     UpdateRow<kTop>(top_.get(), 0, offsets, change);
   }
 
@@ -62,27 +97,27 @@ class CellTree {
   template <typename Visit>
   void ForEach(Visit&& visit) {
     if (!used_.empty()) {
-      VisitRow({&top_[used_.begin], used_.size()}, visit);
+      VisitRow<kTop>({&top_[used_.begin], used_.size()}, visit);
     }
   }
 
  private:
-  static constexpr uint64_t kFanOut = 32;
-  static constexpr int kTop = 2;
-  // In a cell's first index, says that its second is that of a split.
+  static constexpr int kTop = 3;
+  static constexpr std::array<uint64_t, kTop + 1> kWidths = {1, 4, 32,
+                                                             1024};  // Of a level's cells.
+  // In a cell's first index, says that its second is that of a row on the level below.
   static constexpr uint32_t kSplit = UINT32_MAX;
 
-  using Split = std::array<Cell, kFanOut>;
+  template <int kLevel>
+  using Pool = RowPool<kWidths[kLevel + 1] / kWidths[kLevel]>;
 
   struct FreeCells {
     void operator()(Cell* cells) const { std::free(cells); }
   };
 
-  static constexpr uint64_t Width(int level) { return uint64_t{1} << 5 * level; }
-
   // calloc leaves the pages of a large memory unmapped until they are used.
   void AllocateTop() {
-    top_.reset(static_cast<Cell*>(std::calloc(bounds_.size() / Width(kTop) + 1, sizeof(Cell))));
+    top_.reset(static_cast<Cell*>(std::calloc(bounds_.size() / kWidths[kTop] + 1, sizeof(Cell))));
     if (top_ == nullptr) {
       throw std::bad_alloc();
     }
@@ -91,7 +126,7 @@ class CellTree {
   // `row` starts at the offset `origin`.
   template <int kLevel, typename Change>
   void UpdateRow(Cell* row, uint64_t origin, Range offsets, Change& change) {
-    constexpr uint64_t kWidth = Width(kLevel);
+    constexpr uint64_t kWidth = kWidths[kLevel];
     for (uint64_t offset = offsets.begin; offset < offsets.end;) {
       Cell* const first = &row[(offset - origin) / kWidth];
       const Cell cell = *first;
@@ -99,15 +134,16 @@ class CellTree {
         if (cell.write == kSplit || offset % kWidth != 0 || offsets.end - offset < kWidth) {
           const uint64_t start = offset / kWidth * kWidth;
           const uint64_t stop = std::min(offsets.end, start + kWidth);
-          Split& split = Open(*first);
-          UpdateRow<kLevel - 1>(split.data(), start, {offset, stop}, change);
-          CloseIfAlike(*first, split);
+          UpdateSplit<kLevel - 1>(*first, start, {offset, stop}, change);
           offset = stop;
           continue;
         }
       }
-      Cell* const last = std::find_if(first, &row[(offsets.end - origin) / kWidth],
-                                      [cell](Cell other) { return other != cell; });
+      Cell* const end = &row[(offsets.end - origin) / kWidth];
+      Cell* last = first + 1;
+      while (last != end && *last == cell) {
+        ++last;
+      }
       const uint64_t stop = offset + (last - first) * kWidth;
       const Cell changed = change(cell, Range{bounds_.begin + offset, bounds_.begin + stop});
       if (changed != cell) {
@@ -117,36 +153,36 @@ class CellTree {
     }
   }
 
-  Split& Open(Cell& cell) {
-    if (cell.write == kSplit) {
-      return splits_[cell.others];
+  // Splits `cell` into a row of kLevel unless it is one, and joins that again if it ends up alike.
+  template <int kLevel, typename Change>
+  void UpdateSplit(Cell& cell, uint64_t origin, Range offsets, Change& change) {
+    Pool<kLevel>& pool = std::get<kLevel>(splits_);
+    const Cell whole = cell;
+    const uint32_t number = whole.write == kSplit ? whole.others : pool.Take();
+    auto& row = pool[number];
+    if (whole.write != kSplit) {
+      row.fill(whole);
+      cell = {kSplit, number};
     }
-    if (free_splits_.empty()) {
-      if (splits_made_ == splits_.size()) {
-        splits_.emplace_back();
-      }
-      free_splits_.push_back(splits_made_++);
-    }
-    Split& split = splits_[free_splits_.back()];
-    split.fill(cell);
-    cell = {kSplit, free_splits_.back()};
-    free_splits_.pop_back();
-    return split;
-  }
-
-  void CloseIfAlike(Cell& cell, const Split& split) {
-    if (std::ranges::all_of(split, [&](Cell part) { return part == split.back(); })) {
-      free_splits_.push_back(cell.others);
-      cell = split.back();
+    UpdateRow<kLevel>(row.data(), origin, offsets, change);
+    const Cell part = row[(offsets.begin - origin) / kWidths[kLevel]];
+    if (part == row.back() && part == row.front() &&
+        std::ranges::all_of(row, [part](Cell other) { return other == part; })) {
+      cell = part;
+      pool.Free(number);
     }
   }
 
-  template <typename Visit>
+  template <int kLevel, typename Visit>
   void VisitRow(std::span<Cell> row, Visit& visit) {
     for (Cell& cell : row) {
-      if (cell.write == kSplit) {
-        VisitRow(splits_[cell.others], visit);
-      } else if (cell != Cell{}) {
+      if constexpr (kLevel > 0) {
+        if (cell.write == kSplit) {
+          VisitRow<kLevel - 1>(std::get<kLevel - 1>(splits_)[cell.others], visit);
+          continue;
+        }
+      }
+      if (cell != Cell{}) {
         visit(cell);
       }
     }
@@ -155,9 +191,7 @@ class CellTree {
   Range bounds_;
   std::unique_ptr<Cell[], FreeCells> top_;
   Range used_{UINT64_MAX, 0};  // Of top_.
-  std::deque<Split> splits_;
-  uint32_t splits_made_ = 0;
-  std::vector<uint32_t> free_splits_;
+  std::tuple<Pool<0>, Pool<1>, Pool<2>> splits_;
 };
 
 }  // namespace ksan::shadow

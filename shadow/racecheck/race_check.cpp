@@ -15,12 +15,6 @@ using report::Level;
 constexpr uint32_t kPipeDepth = 32;
 constexpr size_t kMostSuspected = 1 << 16;
 
-// The compiler puts barriers between vector instructions, and flags between the scalar unit and
-// the other pipes of a vector core. It puts nothing else.
-bool CompilerOrders(Pipe first, Pipe second) {
-  return (first == Pipe::kV && second == Pipe::kV) || (first == Pipe::kS) != (second == Pipe::kS);
-}
-
 Relation RelationOf(const Stamp& first, const Stamp& second) {
   if (first.task != second.task) {
     return second.task == kHostTask ? Relation::kHost : Relation::kOtherStream;
@@ -33,11 +27,10 @@ Relation RelationOf(const Stamp& first, const Stamp& second) {
 }
 
 bool IsReadInPlace(const Event& event, const Operand& operand) {
-  return operand.mode == Mode::kRead &&
-         std::ranges::any_of(event.operands, [&](const Operand& other) {
-           return other.mode != Mode::kRead && other.region == operand.region &&
-                  other.hull.Overlaps(operand.hull);
-         });
+  return std::ranges::any_of(event.operands, [&](const Operand& other) {
+    return other.mode != Mode::kRead && other.region == operand.region &&
+           other.hull.Overlaps(operand.hull);
+  });
 }
 
 bool IsUnorderedRival(const Event& event, const Stamp& other) {
@@ -49,12 +42,13 @@ bool IsUnorderedRival(const Event& event, const Stamp& other) {
 
 const std::byte* RaceCheck::BeforeRead(const Event& event, const Operand& operand,
                                        const std::byte* value) {
-  if (!Polling::MayBePoll(operand) || polling_.IsPoll(event.stamp.place)) {
+  if (!Polling::MayBePoll(operand) || operand.region->signalled_in != event.stamp.task ||
+      polling_.IsPoll(event.stamp.place)) {
     return value;
   }
-  overlaps_.clear();
-  operand.region->history.Inspect(operand.footprint, Mode::kRead, context_.tasks, overlaps_);
-  const bool sees_signal = std::ranges::any_of(overlaps_, [&](const Overlap& overlap) {
+  overlaps_.all.clear();
+  operand.region->history.Inspect(operand.footprint, Mode::kRead, context_.tasks, overlaps_.all);
+  const bool sees_signal = std::ranges::any_of(overlaps_.all, [&](const Overlap& overlap) {
     return overlap.earlier.signal != 0 && IsUnorderedRival(event, overlap.earlier.stamp);
   });
   return sees_signal ? polling_.OldValue(event, operand.hull, value) : value;
@@ -67,41 +61,72 @@ void RaceCheck::BeforeWrite(const Event& event, const Operand& operand, const st
 }
 
 void RaceCheck::Check(const Event& event) {
-  overlaps_.clear();
-  operand_ends_.clear();
+  const report::CheckOptions& options = context_.options;
+  Overlaps& overlaps = event.core != nullptr ? event.core->overlaps : overlaps_;
+  Backlog* backlog = event.core != nullptr ? event.core->backlog : nullptr;
+  overlaps.all.clear();
+  overlaps.ends.clear();
   for (const Operand& operand : event.operands) {
-    Gather(event, operand);
-    operand_ends_.push_back(overlaps_.size());
+    if (operand.space == Space::kGm ? backlog == nullptr : options.tools.racecheck) {
+      Gather(event, operand, overlaps.all);
+    }
+    if (!overlaps.all.empty()) {
+      overlaps.ends.resize(&operand - event.operands.data());
+      overlaps.ends.push_back(overlaps.all.size());
+    }
   }
-  const auto overlaps_of = [&](size_t operand) {
-    const size_t begin = operand == 0 ? 0 : operand_ends_[operand - 1];
-    return std::span(overlaps_).subspan(begin, operand_ends_[operand] - begin);
-  };
   // What one operand makes the compiler insert also orders the others.
-  for (size_t i = 0; i < event.operands.size() && event.core != nullptr; ++i) {
-    for (const Overlap& overlap : overlaps_of(i)) {
+  for (size_t i = 0; i < overlaps.ends.size() && event.core != nullptr; ++i) {
+    for (const Overlap& overlap : overlaps.Of(i)) {
       Synchronize(event, event.operands[i], overlap);
     }
   }
-  const report::Tools& tools = context_.options.tools;
-  for (size_t i = 0; i < event.operands.size(); ++i) {
-    const Operand& operand = event.operands[i];
-    if (tools.memcheck && event.core != nullptr && operand.space == Space::kGm &&
-        operand.mode != Mode::kRead) {
-      CheckCoreOverlap(event, operand, overlaps_of(i));
+  // GM comes first, since a finding on the chip brings the backlog's findings before it.
+  for (const Operand& operand : event.operands) {
+    if (operand.space != Space::kGm) {
+      continue;
     }
-    if (tools.racecheck) {
-      for (const Overlap& overlap : overlaps_of(i)) {
-        Judge(event, operand, overlap);
+    if (backlog == nullptr) {
+      if (!overlaps.all.empty() || event.stamp.is_cached) {
+        JudgeGlobal(event, operand, overlaps.Of(&operand - event.operands.data()));
       }
-      if (event.stamp.is_cached && operand.is_legal()) {
-        cache_.Access(event, operand);
+    } else if (!operand.hull.empty() && (options.tools.racecheck || operand.mode != Mode::kRead ||
+                                         options.check_unused_memory)) {
+      backlog->Add(event, operand, event.core->order.known(event.stamp.pipe));
+    }
+  }
+  for (size_t i = 0; i < overlaps.ends.size(); ++i) {
+    if (event.operands[i].space != Space::kGm) {
+      for (const Overlap& overlap : overlaps.Of(i)) {
+        JudgeOnChip(event, event.operands[i], overlap);
       }
     }
   }
 }
 
-void RaceCheck::Gather(const Event& event, const Operand& operand) {
+void RaceCheck::CheckLate(const Event& event, const Operand& operand) {
+  overlaps_.all.clear();
+  Gather(event, operand, overlaps_.all);
+  JudgeGlobal(event, operand, overlaps_.all);
+}
+
+void RaceCheck::JudgeGlobal(const Event& event, const Operand& operand,
+                            std::span<const Overlap> overlaps) {
+  const report::Tools& tools = context_.options.tools;
+  if (tools.memcheck && event.core != nullptr && operand.mode != Mode::kRead && !overlaps.empty()) {
+    CheckCoreOverlap(event, operand, overlaps);
+  }
+  if (tools.racecheck) {
+    for (const Overlap& overlap : overlaps) {
+      Judge(event, operand, overlap);
+    }
+    if (event.stamp.is_cached && operand.is_legal()) {
+      cache_.Access(event, operand);
+    }
+  }
+}
+
+void RaceCheck::Gather(const Event& event, const Operand& operand, std::vector<Overlap>& overlaps) {
   const bool is_racecheck = context_.options.tools.racecheck;
   if (operand.region == nullptr || operand.region->is_freed || operand.hull.empty() ||
       operand.space == Space::kRegister ||
@@ -111,24 +136,29 @@ void RaceCheck::Gather(const Event& event, const Operand& operand) {
   History& history = operand.region->history;
   // All that follows a host call comes after it, and memcheck needs reads only as polls.
   if (event.stamp.task == kHostTask || (!is_racecheck && operand.mode == Mode::kRead)) {
-    if (is_racecheck || Polling::MayBePoll(operand)) {
-      history.Inspect(operand.footprint, operand.mode, context_.tasks, overlaps_);
+    if (is_racecheck ||
+        (Polling::MayBePoll(operand) && operand.region->signalled_in == event.stamp.task)) {
+      history.Inspect(operand.footprint, operand.mode, context_.tasks, overlaps);
     }
     return;
   }
-  Access access{event.stamp, operand.mode, IsReadInPlace(event, operand), operand.atomic_kind};
+  Access access{event.stamp, operand.mode,
+                operand.mode == Mode::kRead && IsReadInPlace(event, operand), operand.atomic_kind};
   if (event.core != nullptr && operand.mode != Mode::kRead && Polling::MayBeSignal(operand)) {
     access.signal = polling_.Publish(event);
   }
+  const Sieve sieve = operand.space == Space::kGm
+                          ? Sieve(context_.tasks)
+                          : Sieve(event.stamp, event.core->order.known(event.stamp.pipe));
   if (event.tiles != nullptr) [[unlikely]] {
-    history.Record(event.tiles->PartThatMatters(operand), access, context_.tasks, overlaps_);
+    history.Record(event.tiles->PartThatMatters(operand), access, context_.tasks, sieve, overlaps);
     return;
   }
-  history.Record(operand.footprint, access, context_.tasks, overlaps_);
+  history.Record(operand.footprint, access, context_.tasks, sieve, overlaps);
 }
 
 void RaceCheck::Synchronize(const Event& event, const Operand& operand, const Overlap& overlap) {
-  const Stamp& earlier = overlap.earlier.stamp;
+  const Stamp earlier = overlap.earlier.At(overlap.bytes.end - 1).stamp;
   const Stamp& now = event.stamp;
   if (earlier.task != now.task || event.core->IsOrdered(earlier, now)) {
     return;
@@ -142,6 +172,21 @@ void RaceCheck::Synchronize(const Event& event, const Operand& operand, const Ov
              Polling::MayBePoll(operand) && polling_.IsPoll(now.place)) {
     polling_.Acquire(event, overlap.earlier, earlier.is_cached ? cache_.FlushOf(overlap) : 0);
     polling_.MarkPolled(now.core, overlap.bytes);
+  }
+}
+
+void RaceCheck::JudgeOnChip(const Event& event, const Operand& operand, const Overlap& overlap) {
+  if (event.core->IsOrdered(overlap.earlier.stamp, event.stamp)) {
+    return;
+  }
+  const Access::Run run = overlap.earlier.run;
+  for (uint64_t begin = overlap.bytes.begin; begin < overlap.bytes.end;) {
+    uint64_t end = overlap.bytes.end;
+    if (run.element != 0) {
+      end = std::min(end, begin + (run.end - 1 - begin) % run.element + 1);
+    }
+    Judge(event, operand, {overlap.earlier.At(begin), {begin, end}});
+    begin = end;
   }
 }
 
@@ -166,8 +211,15 @@ void RaceCheck::Judge(const Event& event, const Operand& operand, const Overlap&
     }
     race.may_be_exempt = false;
   }
+  const bool is_ordered = event.core->IsOrdered(earlier, now);
+  if (!is_gm && is_ordered) {
+    return;
+  }
+  if (earlier.core != now.core) {
+    context_.findings.TakeTurn();
+  }
   const bool is_signalling = earlier.core != now.core && IsSignalling(race);
-  if (is_signalling || event.core->IsOrdered(earlier, now)) {
+  if (is_signalling || is_ordered) {
     if (is_gm && overlap.earlier.mode != Mode::kRead && (earlier.is_cached || now.is_cached)) {
       cache_.CheckVisible(event, operand, overlap, is_signalling);
     }

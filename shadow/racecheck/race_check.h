@@ -19,6 +19,8 @@ class RaceCheck {
   void BeforeWrite(const Event& event, const Operand& operand, const std::byte* value);
 
   void Check(const Event& event);
+  // For an access from a block's backlog.
+  void CheckLate(const Event& event, const Operand& operand);
 
   // Cores clear a synchronisation library's workspace with nothing to order them. So their
   // accesses to it are exempt until they have synchronised through it.
@@ -40,9 +42,11 @@ class RaceCheck {
     bool may_be_exempt = true;
   };
 
-  void Gather(const Event& event, const Operand& operand);
+  void Gather(const Event& event, const Operand& operand, std::vector<Overlap>& overlaps);
+  void JudgeGlobal(const Event& event, const Operand& operand, std::span<const Overlap> overlaps);
   void Synchronize(const Event& event, const Operand& operand, const Overlap& overlap);
   void Judge(const Event& event, const Operand& operand, const Overlap& overlap);
+  void JudgeOnChip(const Event& event, const Operand& operand, const Overlap& overlap);
   void JudgeWithinCore(const Event& event, const Operand& operand, Race race);
   void CheckCoreOverlap(const Event& event, const Operand& operand,
                         std::span<const Overlap> overlaps);
@@ -50,13 +54,12 @@ class RaceCheck {
   void Report(const Race& race);
 
   Context& context_;
-  Polling polling_;
+  alignas(kCacheLine) Polling polling_;
   ScalarCache cache_;
   RangeMap<std::monostate> workspaces_;
   BytesByCore synchronised_;
   std::vector<Race> suspected_;  // Races that may yet turn out to be polls.
-  std::vector<Overlap> overlaps_;
-  std::vector<size_t> operand_ends_;  // In overlaps_.
+  Overlaps overlaps_;            // A core has its own.
 };
 
 }  // namespace ksan::shadow

@@ -20,31 +20,31 @@ void ReportUnpairedFlag(Context& context, Flag flag, const Stamp& set) {
   });
 }
 
-void FlagCheck::Set(Flag flag, const Stamp& by) {
-  State& state = flags_[flag];
-  if (state.surplus++ > 0) {
-    Findings& findings = context_.findings;
-    findings.Add({Kind::kRedundantFlag, by.place}, by, [&](Finding& finding) {
-      finding.level = report::Level::kWarning;
-      finding.subject = Name(flag.to);
-      finding.sites = {findings.SiteOf(by)};
-      finding.notes = {findings.NoteAt(
-          fmt::format("event {} is one bit, and no wait has followed its set", flag.id),
-          state.last_set.place)};
-      finding.hint = "wait for the first set before the second, or give each its own event id";
-    });
-  }
-  state.last_set = by;
+void FlagCheck::ReportRedundant(Flag flag, const Stamp& by, const Stamp& earlier) {
+  Findings& findings = context_.findings;
+  findings.Add({Kind::kRedundantFlag, by.place}, by, [&](Finding& finding) {
+    finding.level = report::Level::kWarning;
+    finding.subject = Name(flag.to);
+    finding.sites = {findings.SiteOf(by)};
+    finding.notes = {findings.NoteAt(
+        fmt::format("event {} is one bit, and no wait has followed its set", flag.id),
+        earlier.place)};
+    finding.hint = "wait for the first set before the second, or give each its own event id";
+  });
 }
 
-void FlagCheck::Wait(Flag flag) { --flags_[flag].surplus; }
-
 void FlagCheck::EndBlock(bool ran_to_end) {
-  for (auto& [flag, state] : flags_) {
+  if (unsettled_ == 0) {
+    return;
+  }
+  for (uint32_t index = 0; index < flags_.size(); ++index) {
+    State& state = flags_[index];
     if (std::exchange(state.surplus, 0) > 0 && ran_to_end) {
-      ReportUnpairedFlag(context_, flag, state.last_set);
+      const auto to = static_cast<Pipe>(index / Flag::kIds % kPipeCount);
+      ReportUnpairedFlag(context_, {state.last_set.pipe, to, index % Flag::kIds}, state.last_set);
     }
   }
+  unsettled_ = 0;
 }
 
 void FlagCheck::ReportInvalidId(const Stamp& by, const std::string& why) {
