@@ -39,17 +39,8 @@ add_subdirectory(python)
 foreach(target IN ITEMS ksan_shadow ksan_runtime)
   target_precompile_headers(${target} PRIVATE <algorithm> <atomic> <chrono> <cmath> <deque>
     <functional> <map> <memory> <mutex> <optional> <set> <span> <string> <unordered_map> <variant>
-    <vector> <fmt/format.h>)
+    <vector> <boost/container/small_vector.hpp> <fmt/format.h>)
 endforeach()
-
-# An instruction passes through all of these, and gains from being optimised as a whole.
-set(hot_options -flto=thin)
-target_compile_options(ksan_shadow PRIVATE ${hot_options})
-file(GLOB hot_sources CONFIGURE_DEPENDS runtime/core/*.cpp runtime/copy/copy.cpp runtime/vector/elementwise.cpp)
-set_source_files_properties(${hot_sources} TARGET_DIRECTORY ksan_runtime
-  PROPERTIES COMPILE_OPTIONS ${hot_options})
-target_link_options(ksan_shadow INTERFACE ${hot_options} -fuse-ld=lld-19
-  LINKER:--thinlto-cache-dir=${PROJECT_BINARY_DIR}/lto)
 
 if(KSAN_BUILD_TESTS)
   enable_testing()

@@ -15,7 +15,7 @@ namespace ksan::shadow {
 // are in too many pieces to copy.
 using UndefinedGm = std::unordered_map<const Region*, std::optional<RangeMap<Taint>>>;
 
-class Backlog {
+class alignas(kCacheLine) Backlog {
  public:
   struct Access {
     Stamp stamp;

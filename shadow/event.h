@@ -57,7 +57,7 @@ struct Buffer {
   PlaceId released = 0;
 };
 
-struct Operand {
+struct alignas(kCacheLine) Operand {
   Footprint footprint;
   Range hull;
   uint64_t origin = 0;  // In GM, the pointer that its tensor was given, if known.
@@ -70,6 +70,7 @@ struct Operand {
   bool is_released = false;        // Its buffer had been given back when the access was issued.
   bool is_unbound = false;         // It comes from a tensor that was never given memory.
   bool is_host_memory = false;
+  bool is_plainly_inside = false;  // Whoever made it has seen that MayBreakBounds is false.
 
   bool is_legal() const { return region != nullptr && region->valid().Contains(hull); }
 };

@@ -20,18 +20,19 @@ class ScalarStreak {
   // if it is a store. `by` needs no time or place yet.
   bool Admit(CoreShadow& core, Region& region, const Stamp& by, Range bytes, Mode mode) {
     ++accesses_;
-    return IsKnownSafe(bytes, mode) || AdmitSlowly(core, region, by, bytes, mode);
+    return !KnownSafeAround(bytes, mode).empty() || AdmitSlowly(core, region, by, bytes, mode);
   }
-  // Admit, where that takes no look-up.
-  bool IsKnownSafe(Range bytes, Mode mode) const {
+  // Bytes that Admit would pass with nothing to do, or none.
+  Range KnownSafeAround(Range bytes, Mode mode) const {
     const Window* window = WindowOf(bytes, mode);
-    return window != nullptr && window->is_defined;
+    return window != nullptr && window->is_defined ? window->bytes : Range{};
   }
 
   // Under racecheck, for an access that has been admitted.
   void Record(History& history, const Stamp& by, Range bytes, Mode mode);
   // Admit and Record at once, if the access is the next of a run. Otherwise it does nothing.
-  bool Continue(PlaceId place, uint32_t serial, uint32_t time, Range bytes, Mode mode) {
+  [[gnu::always_inline]] bool Continue(PlaceId place, uint32_t serial, uint32_t time, Range bytes,
+                                       Mode mode) {
     for (Run& run : runs_) {
       if (Stamp& last = run.last.stamp; last.place == place && run.bytes.end == bytes.begin) {
         const Access::Run shape = run.last.run;

@@ -12,7 +12,7 @@ void Shadow::Check(const Event& event, InitCheck& definedness) {
   // memcheck needs the history of GM's writes, and of reads only as polls.
   bool needs_history = tools().racecheck;
   for (const Operand& operand : event.operands) {
-    if (MayBreakBounds(operand) && !operand.hull.empty()) {
+    if (!operand.is_plainly_inside && MayBreakBounds(operand) && !operand.hull.empty()) {
       CheckBounds(context_, event, operand);
     }
     if (operand.space == Space::kGm && operand.region != nullptr) {
@@ -54,7 +54,11 @@ void Shadow::CatchUp(const Backlog& backlog) {
     races_.Exempt(workspace);
   }
   const std::byte* value = backlog.held_values();
-  for (const Backlog::HeldWrite& write : backlog.held_writes()) {
+  size_t whole_writes =
+      std::ranges::count(backlog.held_writes(), true, &Backlog::HeldWrite::is_whole);
+  for (Backlog::HeldWrite write : backlog.held_writes()) {
+    // The others' old values would be pushed out at once.
+    write.is_whole = write.is_whole && --whole_writes < Polling::kSavedWrites;
     Release(write, value);
     value += write.bytes.size();
   }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <array>
+#include <boost/container/small_vector.hpp>
 #include <memory>
-#include <vector>
 
 #include "runtime/abi/compiler.h"
 #include "runtime/core/buffer_table.h"
@@ -72,6 +72,9 @@ class CallScope {
 
   // Null unless the innermost call takes just that.
   const KsanLocalTensor* OnlyLocalTensor() const {
+    if (next_ == calls_.begin()) {
+      return nullptr;
+    }
     const auto& [call, operands] = next_[-1];
     return call->operand_count == 1 && call->global_operands == 0
                ? static_cast<const KsanLocalTensor*>(operands[0])
@@ -117,8 +120,9 @@ class CallScope {
             false,         buffer != nullptr && buffer->is_free};
   }
 
-  std::vector<Call> calls_;
-  std::vector<Call>::iterator next_ = calls_.begin();
+  // Inline, so that it shares no cache line with another thread's core.
+  boost::container::small_vector<Call, 8> calls_;
+  decltype(calls_)::iterator next_ = calls_.begin();
   std::array<TensorSource, 4> elements_{};
   size_t elements_made_ = 0;
 };

@@ -11,7 +11,7 @@ void* ksan_block_local(const void* variable, size_t size) {
 namespace {
 
 [[gnu::noinline]] void EnterSlowly(const KsanCall* call, const void* const* operands) {
-  Core::Entered().scope().Enter(call, operands);
+  Core::EnteredInLoop().scope().Enter(call, operands);
 }
 
 }  // namespace
@@ -23,4 +23,4 @@ void ksan_call_enter(const KsanCall* call, const void* const* operands) {
   }
 }
 
-void ksan_call_leave() { Core::Entered().scope().Leave(); }
+void ksan_call_leave() { Core::EnteredInLoop().scope().Leave(); }

@@ -57,6 +57,7 @@ Core& Core::CurrentSlowly() {
     std::abort();
   }
   Core& core = *running_;
+  core.loops_.End();
   core.scheduler().Watch();
   return core;
 }
@@ -83,6 +84,7 @@ void Core::BeginBlock(const BlockSetup& setup) {
   buffers_.Clear();
   queues_.Clear();
   scope_.Clear();
+  loops_.End();
   spins_.NoteProgress();
 }
 

@@ -11,6 +11,7 @@
 #include "runtime/core/mutexes.h"
 #include "runtime/core/pipes.h"
 #include "runtime/core/queues.h"
+#include "runtime/core/scalar_loops.h"
 #include "runtime/core/spin_detector.h"
 #include "runtime/core/unit_flags.h"
 #include "runtime/device/chip.h"
@@ -79,10 +80,16 @@ class Core {
   [[gnu::noinline]] static Core* Running() { return running_; }
   // The same, for the first line of a function of the C interface that the runtime never inlines.
   static Core& Entered() {
+    Core& core = EnteredInLoop();
+    core.loops_.End();
+    return core;
+  }
+  // Likewise, for the calls that a loop of GetValue and SetValue makes.
+  static Core& EnteredInLoop() {
     Core* core = Unwatched();
     return core != nullptr ? *core : CurrentSlowly();
   }
-  // Likewise, but null where Entered would have more to do.
+  // Null where that would have more to do.
   static Core* Unwatched() {
     Core* core = running_;
     return core != nullptr && !core->is_watched_.load(std::memory_order_relaxed) ? core : nullptr;
@@ -137,7 +144,7 @@ class Core {
   std::byte* AccessScalar(shadow::Space space, shadow::Range bytes, uint32_t alignment,
                           shadow::Mode mode, bool is_cached);
   // The same for the next element of a loop over a tensor in UB, and null for other accesses.
-  template <shadow::Mode kMode>
+  template <shadow::Mode kMode, bool kRecords>
   std::byte* AccessInLoop(shadow::Range bytes, uint32_t alignment);
   // The same for most accesses on the chip.
   std::byte* AccessQuickly(shadow::Space space, shadow::Range bytes, uint32_t alignment,
@@ -295,6 +302,7 @@ class Core {
   }
   shadow::AutoSync AutoSyncOutsideCalls(bool is_element) const;
   bool MayAccessQuickly(shadow::Space space, shadow::Range bytes, uint32_t alignment) const;
+  void RememberLoop(shadow::Range buffer, shadow::Range bytes, shadow::Mode mode);
   void WaitAndMayBlock(Flag flag);
   void CheckResidue();
 
@@ -357,6 +365,7 @@ class Core {
   CallScope scope_;
   WaitingDumps dumps_;
   SpinDetector spins_;
+  ScalarLoops loops_;
   ExecutionStorage execution_storage_;
   RecentPlaces places_{machine_.places()};
 };

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "runtime/core/core.h"
+#include "shadow/memcheck/bounds.h"
 #include "shadow/tiles/tile_call.h"
 
 namespace ksan::runtime {
@@ -11,6 +12,7 @@ namespace {
 using shadow::Footprint;
 using shadow::Mode;
 using shadow::Operand;
+using shadow::Range;
 using shadow::Space;
 
 // Keeps sums of wild addresses and lengths from wrapping.
@@ -24,7 +26,7 @@ bool IsMappedOnHost(uint64_t address) {
 }
 
 // Fills in what Declare has not.
-void Complete(Operand& operand) {
+[[gnu::always_inline]] inline void Complete(Operand& operand) {
   operand.footprint.address &= kAddressMask;
   operand.footprint.length &= kAddressMask;
   operand.hull = operand.footprint.Hull();
@@ -32,7 +34,8 @@ void Complete(Operand& operand) {
   operand.atomic_kind = 0;
   operand.region = nullptr;
   operand.buffer = nullptr;
-  operand.is_released = operand.is_unbound = operand.is_host_memory = false;
+  operand.is_released = operand.is_unbound = operand.is_host_memory = operand.is_plainly_inside =
+      false;
 }
 
 }  // namespace
@@ -129,6 +132,7 @@ std::byte* Execution::ResolveGlobal(Operand& operand) {
   }
   core_.NoteGmAccess(event_.stamp, address, operand.mode);
   const bool is_legal = operand.is_legal();
+  operand.is_plainly_inside = !shadow::MayBreakBounds(operand);
   if (core_.is_ahead() && is_legal && allocation != nullptr) {
     if (std::byte* data = ResolveAhead(operand, allocation->At(address))) {
       return data;
@@ -176,15 +180,44 @@ void Execution::PassOnHeldWrite() {
   }
   // The block's turn has come amid the instruction.
   const Footprint& footprint = operand.footprint;
-  footprint.ForEachRange([&](shadow::Range bytes) {
+  footprint.ForEachRange([&](Range bytes) {
     const uint64_t offset = bytes.begin - footprint.address;
     shadow_.Release({event_.stamp, bytes, held_for_ + offset, footprint.is_dense()},
                     &storage_.held[offset]);
   });
 }
 
+// Nearly every operand starts at one of its call's tensors, and stays inside that buffer.
 std::byte* Execution::ResolveLocal(Operand& operand) {
   Complete(operand);
+  const Range hull = operand.hull;
+  const uint64_t address = operand.footprint.address;
+  const TensorSource* source = nullptr;
+  for (const TensorSource& candidate : std::span(issued_.sources).first(issued_.source_count)) {
+    if (candidate.address == address && candidate.space == Space::kUb) {
+      source = &candidate;
+      if (operand.mode != Mode::kRead || source != issued_.sources.data()) {
+        break;
+      }
+    }
+  }
+  const BufferEntry* buffer = source != nullptr ? core_.buffers().Find(source->buffer) : nullptr;
+  const LocalMemory ub = core_.memory(Space::kUb);
+  if (buffer == nullptr || operand.space != Space::kUb || source->is_released ||
+      issued_.tiles != nullptr || ub.region == nullptr || hull.end > ub.region->bytes.end ||
+      !buffer->shadow.bytes.Contains(hull) || !shadow::IsAligned(address, operand.alignment))
+      [[unlikely]] {
+    return ResolveLocalSlowly(operand);
+  }
+  operand.region = ub.region;
+  operand.buffer = &buffer->shadow;
+  operand.is_plainly_inside = true;
+  core_.shadow().streaks[Index(Space::kUb)].End(ub.region->history);
+  core_.NoteLocalAccess(Space::kUb, hull, operand.mode);
+  return ub.data + address;
+}
+
+std::byte* Execution::ResolveLocalSlowly(Operand& operand) {
   const uint64_t address = operand.footprint.address;
   Core& owner =
       partner_ != nullptr && !HasMemory(core_.is_cube(), operand.space) ? *partner_ : core_;

@@ -95,6 +95,7 @@ class Execution {
   std::byte* ResolveAhead(const shadow::Operand& operand, std::byte* data);
   void PassOnHeldWrite();
   std::byte* ResolveLocal(shadow::Operand& operand);
+  [[gnu::noinline]] std::byte* ResolveLocalSlowly(shadow::Operand& operand);
   const TensorSource* GlobalSourceOf(const shadow::Operand& operand) const;
   const TensorSource* LocalSourceOf(const shadow::Operand& operand) const;
   std::byte* StandIn(shadow::Operand& operand, std::byte* memory);

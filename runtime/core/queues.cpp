@@ -120,7 +120,7 @@ void Queues::Push(uint32_t id, uint32_t depth, uint32_t buffer, KsanHandover han
 }
 
 KsanLocalTensor Queues::Pop(uint32_t id, uint32_t buffer, KsanHandover handover) {
-  std::vector<Queued>& queued = QueueFor("DeQue", id).queued;
+  auto& queued = QueueFor("DeQue", id).queued;
   const auto found =
       buffer == 0 ? queued.begin() : std::ranges::find(queued, buffer, &Queued::buffer);
   if (found == queued.end()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <boost/container/small_vector.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,10 +41,11 @@ class Queues {
     uint32_t buffer;
     std::optional<Flag> flag;
   };
-  struct Queue {
+  // Its lists are inline, so that they share no cache line with another thread's core.
+  struct alignas(2 * shadow::kCacheLine) Queue {
     std::vector<uint32_t> buffers;
     size_t next = 0;
-    std::vector<Queued> queued;
+    boost::container::small_vector<Queued, 2> queued;
   };
   struct EventIds {
     uint64_t reserved = 0;
@@ -62,8 +64,8 @@ class Queues {
 
   Core& core_;
   std::vector<Queue> queues_{1};
-  std::vector<std::optional<Flag>> freed_flags_;  // By buffer.
-  size_t first_unsettled_ = 1;                    // The queues before it have been reset.
+  boost::container::small_vector<std::optional<Flag>, 64> freed_flags_;  // By buffer.
+  size_t first_unsettled_ = 1;  // The queues before it have been reset.
   std::array<std::array<EventIds, shadow::kPipeCount>, shadow::kPipeCount> ids_{};
 };
 

@@ -29,31 +29,38 @@ constexpr const char* NameOf(Mode mode) {
 }
 
 // A loop of GetValue and SetValue spends its time here.
-template <Mode kMode>
+template <Mode kMode, bool kRecords>
 [[gnu::always_inline]] inline std::byte* Core::AccessInLoop(Range bytes, uint32_t alignment) {
-  const KsanLocalTensor* tensor =
-      scope_.outermost() != nullptr ? scope_.OnlyLocalTensor() : nullptr;
-  const BufferEntry* buffer = tensor != nullptr ? buffers_.Find(tensor->buffer) : nullptr;
-  if (buffer == nullptr || tensor->space != KSAN_UB || buffer->is_free ||
-      !buffer->shadow.bytes.Contains(bytes) || !MayAccessQuickly(Space::kUb, bytes, alignment) ||
-      !execution_storage_.views.empty() || work_ >= kWorkPerNote ||
-      (kMode == Mode::kRead && spins_.IsNearUbSpin())) {
+  const KsanLocalTensor* tensor = scope_.OnlyLocalTensor();
+  if (tensor == nullptr || !loops_.Covers(*tensor, kMode, bytes) ||
+      !shadow::IsAligned(bytes.begin, alignment)) {
     return nullptr;
   }
-  shadow::ScalarStreak& streak = shadow_.streaks[Index(Space::kUb)];
-  if (tools_.racecheck ? !streak.Continue(PlaceOf(NameOf(kMode)), serial_ + 1,
-                                          shadow_.order.NextTime(Pipe::kS), bytes, kMode)
-                       : tools_.initcheck && !streak.IsKnownSafe(bytes, kMode)) {
+  if (kRecords &&
+      !shadow_.streaks[Index(Space::kUb)].Continue(
+          PlaceOf(NameOf(kMode)), serial_ + 1, shadow_.order.NextTime(Pipe::kS), bytes, kMode)) {
     return nullptr;
   }
+  loops_.Count();
   ++serial_;
   shadow_.order.Start(Pipe::kS, {});
-  work_ += kWorkPerQuickAccess;
-  NoteLocalAccess(Space::kUb, bytes, kMode);
+  spins_.NoteAccess(bytes.begin);
   if (kMode == Mode::kRead) {
     spins_.NoteScalarUbRead(bytes.begin);
   }
   return storage_[Index(Space::kUb)].memory.data + bytes.begin;
+}
+
+void Core::RememberLoop(Range buffer, Range bytes, Mode mode) {
+  Storage& ub = storage_[Index(Space::kUb)];
+  Range safe = buffer.Intersect({0, ub.size});
+  if (tools_.racecheck || tools_.initcheck) {
+    safe = safe.Intersect(shadow_.streaks[Index(Space::kUb)].KnownSafeAround(bytes, mode));
+  }
+  if (mode != Mode::kRead && !safe.empty()) {
+    ub.used = std::max(ub.used, safe.end);
+  }
+  loops_.Remember(*scope_.OnlyLocalTensor(), mode, safe, bytes.size());
 }
 
 // Whatever could be a fault, or needs more than this knows, is left to AccessScalar.
@@ -98,7 +105,14 @@ std::byte* Core::AccessQuickly(Space space, Range bytes, uint32_t alignment, Mod
     streak.Record(region.history, by, bytes, mode);
   }
   NoteLocalAccess(space, bytes, mode);
-  NoteWork(0, kWorkPerQuickAccess);
+  NoteWork(0, kWorkPerQuickAccess * (1 + loops_.Refill()));
+  if (space == Space::kUb && call != nullptr && buffer != nullptr) {
+    RememberLoop(buffer->shadow.bytes, bytes, mode);
+  }
+  // The loops' accesses never yield.
+  if (spins_.MaySpinWithin(ScalarLoops::kAccessesAtOnce + 2)) {
+    loops_.End();
+  }
   if (space == Space::kUb && mode == Mode::kRead && spins_.NoteScalarUbRead(bytes.begin))
       [[unlikely]] {
     by.place = PlaceOf(NameOf(mode));
@@ -113,6 +127,7 @@ AutoSync Core::AutoSyncOutsideCalls(bool is_element) const {
 
 std::byte* Core::AccessScalar(Space space, Range bytes, uint32_t alignment, Mode mode,
                               bool is_cached) {
+  loops_.End();
   // A poll may depend on what a pipe does once another core has set it free.
   if (pipes_.IsAnyBlocked()) [[unlikely]] {
     pipes_.RetryAll();
@@ -166,7 +181,7 @@ namespace {
 
 [[gnu::noinline]] std::byte* AccessAnyhow(uint32_t space, uint64_t address, uint64_t size,
                                           uint32_t alignment, Mode mode) {
-  Core& core = Core::Entered();
+  Core& core = Core::EnteredInLoop();
   const Range bytes{address, address + size};
   alignment = std::max(alignment, 1U);
   if (space != KSAN_GM) {
@@ -181,15 +196,29 @@ namespace {
   return core.AccessScalar(static_cast<Space>(space), bytes, alignment, mode, space == KSAN_GM);
 }
 
+template <Mode kMode, bool kRecords>
+[[gnu::always_inline]] inline std::byte* AccessUb(Core& core, uint64_t address, uint64_t size,
+                                                  uint32_t alignment) {
+  std::byte* data = core.AccessInLoop<kMode, kRecords>({address, address + size}, alignment);
+  return data != nullptr ? data : AccessAnyhow(KSAN_UB, address, size, alignment, kMode);
+}
+
+// Apart, so that the other tools do not pay for its registers.
+template <Mode kMode>
+[[gnu::noinline]] std::byte* AccessUbAndRecord(Core& core, uint64_t address, uint64_t size,
+                                               uint32_t alignment) {
+  return AccessUb<kMode, true>(core, address, size, alignment);
+}
+
 template <Mode kMode>
 [[gnu::always_inline]] inline std::byte* Access(uint32_t space, uint64_t address, uint64_t size,
                                                 uint32_t alignment) {
-  if (Core* core = Core::Unwatched(); core != nullptr && space == KSAN_UB && alignment != 0) {
-    if (std::byte* data = core->AccessInLoop<kMode>({address, address + size}, alignment)) {
-      return data;
-    }
+  Core* core = Core::Unwatched();
+  if (core == nullptr || space != KSAN_UB || !std::has_single_bit(alignment)) {
+    return AccessAnyhow(space, address, size, alignment, kMode);
   }
-  return AccessAnyhow(space, address, size, alignment, kMode);
+  return core->tools().racecheck ? AccessUbAndRecord<kMode>(*core, address, size, alignment)
+                                 : AccessUb<kMode, false>(*core, address, size, alignment);
 }
 
 }  // namespace

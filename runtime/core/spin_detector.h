@@ -13,7 +13,7 @@ class SpinDetector {
 
   void NoteAccess(uint64_t address) { trail_ += Scramble(address); }
 
-  bool IsNearUbSpin() const { return ub_repeats_ + 1 >= kUbRepeats; }
+  bool MaySpinWithin(uint64_t reads) const { return ub_repeats_ + reads >= kUbRepeats; }
   // True once one address has long been all that the core touches.
   [[gnu::always_inline]] bool NoteScalarUbRead(uint64_t address) {
     ++scalar_reads_;

@@ -47,14 +47,14 @@ void Block::Begin(uint32_t index) {
   }
 }
 
-void Block::BeginAhead(uint32_t index, const shadow::UndefinedGm& undefined, size_t room) {
+void Block::BeginAhead(uint32_t index, shadow::Backlog& backlog) {
   Begin(index);
   is_ahead_ = true;
   own_progress_ = 0;
   progress_ = &own_progress_;
-  backlog_.Begin(undefined, room);
+  backlog_ = &backlog;
   for (CoreSlot* slot : cores_) {
-    slot->core.shadow().backlog = &backlog_;
+    slot->core.shadow().backlog = backlog_;
   }
 }
 
@@ -69,13 +69,13 @@ void Block::CatchUp() {
   for (CoreSlot* slot : cores_) {
     slot->core.shadow().backlog = nullptr;
   }
-  for (const shadow::Backlog::Use& use : backlog_.uses()) {
+  for (const shadow::Backlog::Use& use : backlog_->uses()) {
     if (!use.held.empty()) {
       NoteSignal(*use.region);
     }
   }
   shadow::Shadow& shadow = launch_.machine().shadow();
-  shadow.CatchUp(backlog_);
+  shadow.CatchUp(*backlog_);
   for (CoreSlot* slot : cores_) {
     if (!slot->is_resident) {
       shadow.EndBlock(slot->core.shadow());

@@ -19,8 +19,8 @@ class alignas(shadow::kCacheLine) Block final : public Scheduler {
   Block(Launch& launch, std::vector<CoreSlot*> cores);
 
   void Begin(uint32_t index);
-  // Begins it before its turn. `room` is as for Backlog::Begin.
-  void BeginAhead(uint32_t index, const shadow::UndefinedGm& undefined, size_t room);
+  // Begins it before its turn. It needs the backlog until it has been seated.
+  void BeginAhead(uint32_t index, shadow::Backlog& backlog);
   // Its turn has come, and it takes this seat of the chip.
   void Seat(uint32_t seat);
 
@@ -77,7 +77,7 @@ class alignas(shadow::kCacheLine) Block final : public Scheduler {
   bool is_long_ = false;
   std::atomic<bool> must_pause_ = false;
   uint64_t own_progress_ = 0;
-  shadow::Backlog backlog_;
+  shadow::Backlog* backlog_ = nullptr;
   CrossCoreFlags own_flags_;
   std::optional<report::Finding> crash_;
 };

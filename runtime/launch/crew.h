@@ -3,8 +3,11 @@
 
 #include <condition_variable>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <mutex>
+
+#include "shadow/backlog.h"
 
 namespace ksan::runtime {
 
@@ -18,6 +21,9 @@ class Crew {
   // Returns once those that have called it have returned. The others no longer will.
   void Finish();
 
+  // Kept here so that their pages serve the next launch too.
+  std::deque<shadow::Backlog>& backlogs() { return backlogs_; }
+
  private:
   bool AddThread();
   [[noreturn]] void Serve();
@@ -26,6 +32,7 @@ class Crew {
   std::condition_variable has_task_;
   std::condition_variable is_idle_;
   std::function<void()> task_;
+  std::deque<shadow::Backlog> backlogs_;
   uint32_t threads_ = 0;
   uint32_t wanted_ = 0;
   uint32_t busy_ = 0;

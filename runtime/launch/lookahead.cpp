@@ -85,6 +85,8 @@ void Lookahead::Hire() {
           bits.pieces() <= kMostUndefinedPieces ? std::optional(bits) : std::nullopt;
     }
   });
+  std::deque<shadow::Backlog>& backlogs = Crew::OfProcess().backlogs();
+  backlogs.resize(std::max(backlogs.size(), MostAhead() + 1));
   // A block inherits its thread's rounding, which the program may have changed.
   std::fenv_t rounding;
   std::fegetenv(&rounding);
@@ -119,13 +121,15 @@ void Lookahead::Stop() {
   }
 }
 
+size_t Lookahead::MostAhead() const { return size_t{helpers_} * kBlocksAheadPerHelper; }
+
 bool Lookahead::MayBeginAnother() const {
-  return is_open_ && next_ < launch_.shape().blocks &&
-         ahead_.size() < size_t{helpers_} * kBlocksAheadPerHelper &&
+  return is_open_ && next_ < launch_.shape().blocks && ahead_.size() < MostAhead() &&
          (!free_.empty() || blocks_.size() < launch_.seats());
 }
 
 void Lookahead::Work() {
+  std::deque<shadow::Backlog>& backlogs = Crew::OfProcess().backlogs();
   Lock lock(mutex_);
   while (!is_over_) {
     const auto paused = std::ranges::find_if(ahead_, [this](const Ahead& ahead) {
@@ -137,8 +141,11 @@ void Lookahead::Work() {
       Block& block = FreeBlock();
       const uint32_t index = next_++;
       ahead_.push_back({&block, State::kRunning});
+      // Blocks are seated in their order, and one at a time.
+      shadow::Backlog& backlog = backlogs[begun_ahead_++ % (MostAhead() + 1)];
       lock.unlock();
-      block.BeginAhead(index, undefined_, kBacklogBytes / helpers_ / kBlocksAheadPerHelper);
+      backlog.Begin(undefined_, kBacklogBytes / (MostAhead() + 1));
+      block.BeginAhead(index, backlog);
       lock.lock();
       RunAhead(block, lock);
     } else {

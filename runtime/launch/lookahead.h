@@ -41,6 +41,7 @@ class Lookahead {
   void Work();
   void RunAhead(Block& block, Lock& lock);
   Ahead& Find(const Block& block) { return *std::ranges::find(ahead_, &block, &Ahead::block); }
+  size_t MostAhead() const;
   bool MayBeginAnother() const;
   Block& FreeBlock();
   void Pause(Lock& lock);
@@ -58,6 +59,7 @@ class Lookahead {
   std::vector<Ahead> ahead_;
   const Block* wanted_ = nullptr;  // By the launch's thread.
   uint32_t next_ = 0;
+  uint64_t begun_ahead_ = 0;
   bool is_open_ = false;
   bool is_pausing_ = false;
   bool is_over_ = false;

@@ -19,6 +19,9 @@ class Polling {
  public:
   static constexpr uint64_t kLargestSignal = 512;
   static constexpr uint64_t kLargestPoll = 4096;
+  // Together these bound the cost in a kernel that really races.
+  static constexpr size_t kSavedWrites = 4096;
+  static constexpr uint32_t kOldValuesPerPlace = 8192;
 
   static bool MayBeSignal(const Operand& operand) {
     return operand.space == Space::kGm && operand.hull.size() <= kLargestSignal;
@@ -45,10 +48,6 @@ class Polling {
   const std::byte* OldValue(const Event& read, Range bytes, const std::byte* value);
 
  private:
-  // Together these bound the cost in a kernel that really races.
-  static constexpr size_t kSavedWrites = 4096;
-  static constexpr uint32_t kOldValuesPerPlace = 8192;
-
   struct Signal {
     uint32_t core;
     Clock clock;
