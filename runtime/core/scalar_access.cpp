@@ -1,6 +1,7 @@
 // The scalar unit's loads and stores, and their C interface.
 #include "runtime/abi/compiler.h"
 #include "runtime/abi/core.h"
+#include "runtime/abi/elements.h"
 #include "runtime/core/core.h"
 
 namespace ksan::runtime {
@@ -179,8 +180,8 @@ uint64_t Core::ReadRegister(uint64_t offset, uint64_t size) {
 
 namespace {
 
-[[gnu::noinline]] std::byte* AccessAnyhow(uint32_t space, uint64_t address, uint64_t size,
-                                          uint32_t alignment, Mode mode) {
+[[gnu::noinline]] std::byte* Access(uint32_t space, uint64_t address, uint64_t size,
+                                    uint32_t alignment, Mode mode) {
   Core& core = Core::EnteredInLoop();
   const Range bytes{address, address + size};
   alignment = std::max(alignment, 1U);
@@ -196,29 +197,44 @@ namespace {
   return core.AccessScalar(static_cast<Space>(space), bytes, alignment, mode, space == KSAN_GM);
 }
 
+template <Mode kMode>
+[[gnu::noinline]] std::byte* AccessInCall(uint32_t space, uint64_t address, uint64_t size,
+                                          uint32_t alignment, const KsanCall* call,
+                                          const void* const* operands) {
+  CallScope& scope = Core::EnteredInLoop().scope();
+  scope.Enter(call, operands);
+  std::byte* data = Access(space, address, size, alignment, kMode);
+  scope.Leave();
+  return data;
+}
+
+// Each form is a function of its own, so that the other tools do not pay for racecheck's registers.
 template <Mode kMode, bool kRecords>
-[[gnu::always_inline]] inline std::byte* AccessUb(Core& core, uint64_t address, uint64_t size,
-                                                  uint32_t alignment) {
-  std::byte* data = core.AccessInLoop<kMode, kRecords>({address, address + size}, alignment);
-  return data != nullptr ? data : AccessAnyhow(KSAN_UB, address, size, alignment, kMode);
-}
-
-// Apart, so that the other tools do not pay for its registers.
-template <Mode kMode>
-[[gnu::noinline]] std::byte* AccessUbAndRecord(Core& core, uint64_t address, uint64_t size,
-                                               uint32_t alignment) {
-  return AccessUb<kMode, true>(core, address, size, alignment);
-}
-
-template <Mode kMode>
-[[gnu::always_inline]] inline std::byte* Access(uint32_t space, uint64_t address, uint64_t size,
-                                                uint32_t alignment) {
-  Core* core = Core::Unwatched();
-  if (core == nullptr || space != KSAN_UB || !std::has_single_bit(alignment)) {
-    return AccessAnyhow(space, address, size, alignment, kMode);
+[[gnu::noinline]] std::byte* AccessElement(Core& core, uint64_t address, uint64_t size,
+                                           uint32_t alignment, const KsanCall* call,
+                                           const void* const* operands) {
+  if (std::has_single_bit(alignment) && core.scope().TryEnter(call, operands)) {
+    std::byte* data = core.AccessInLoop<kMode, kRecords>({address, address + size}, alignment);
+    core.scope().Leave();
+    if (data != nullptr) {
+      return data;
+    }
   }
-  return core->tools().racecheck ? AccessUbAndRecord<kMode>(*core, address, size, alignment)
-                                 : AccessUb<kMode, false>(*core, address, size, alignment);
+  return AccessInCall<kMode>(KSAN_UB, address, size, alignment, call, operands);
+}
+
+template <Mode kMode>
+[[gnu::always_inline]] inline std::byte* AccessElement(uint32_t space, uint64_t address,
+                                                       uint64_t size, uint32_t alignment,
+                                                       const KsanCall* call,
+                                                       const void* const* operands) {
+  Core* core = Core::Unwatched();
+  if (core == nullptr || space != KSAN_UB) {
+    return AccessInCall<kMode>(space, address, size, alignment, call, operands);
+  }
+  return core->tools().racecheck
+             ? AccessElement<kMode, true>(*core, address, size, alignment, call, operands)
+             : AccessElement<kMode, false>(*core, address, size, alignment, call, operands);
 }
 
 }  // namespace
@@ -227,11 +243,21 @@ template <Mode kMode>
 using namespace ksan::runtime;
 
 const void* ksan_scalar_load(uint32_t space, uint64_t address, uint64_t size, uint32_t alignment) {
-  return Access<Mode::kRead>(space, address, size, alignment);
+  return Access(space, address, size, alignment, Mode::kRead);
 }
 
 void* ksan_scalar_store(uint32_t space, uint64_t address, uint64_t size, uint32_t alignment) {
-  return Access<Mode::kWrite>(space, address, size, alignment);
+  return Access(space, address, size, alignment, Mode::kWrite);
+}
+
+const void* ksan_element_load(uint32_t space, uint64_t address, uint64_t size, uint32_t alignment,
+                              const KsanCall* call, const void* const* operands) {
+  return AccessElement<Mode::kRead>(space, address, size, alignment, call, operands);
+}
+
+void* ksan_element_store(uint32_t space, uint64_t address, uint64_t size, uint32_t alignment,
+                         const KsanCall* call, const void* const* operands) {
+  return AccessElement<Mode::kWrite>(space, address, size, alignment, call, operands);
 }
 
 uint64_t ksan_uncached_load(uint64_t address, uint32_t size) {

@@ -83,6 +83,9 @@ void ExtractDeviceCode(llvm::Module& module, const Notes& notes,
 // call_scopes.cpp
 void BracketApiCall(llvm::Function& function, const Note& call);
 
+// element_calls.cpp
+bool JoinElementCalls(llvm::Function& function);
+
 // tile_calls.cpp
 void BindTileCall(llvm::Function& function, const Notes& notes);
 

@@ -83,6 +83,7 @@ void Register(llvm::PassBuilder& builder) {
   });
   builder.registerOptimizerLastEPCallback([](llvm::ModulePassManager& passes, OptimizationLevel) {
     passes.addPass(llvm::createModuleToFunctionPassAdaptor(FunctionStep<LowerGuards>()));
+    passes.addPass(llvm::createModuleToFunctionPassAdaptor(FunctionStep<JoinElementCalls>()));
   });
 }
 
