@@ -16,6 +16,8 @@ namespace ksan::runtime {
 template <typename T, auto kFunction, typename Scalar>
 [[gnu::always_inline]] inline void MapLoop(const Run& shared) {
   using Function = decltype(kFunction);
+  // Unoptimised, clang emits a lambda argument under a name that other files' lambdas share.
+  static constexpr Function kCall = kFunction;
   const Run run = shared;  // So that no store can seem to change it.
   const auto second = [&](size_t i) {
     if constexpr (std::is_void_v<Scalar>) {
@@ -27,11 +29,11 @@ template <typename T, auto kFunction, typename Scalar>
   const auto result = [&](size_t i) {
     const T first = Load<T>(run.first, i);
     if constexpr (std::is_invocable_v<Function, T>) {
-      return kFunction(first);
+      return kCall(first);
     } else if constexpr (std::is_invocable_v<Function, T, decltype(second(i))>) {
-      return kFunction(first, second(i));
+      return kCall(first, second(i));
     } else {
-      return kFunction(first, second(i), Load<T>(run.old, i));
+      return kCall(first, second(i), Load<T>(run.old, i));
     }
   };
 #pragma clang loop vectorize(assume_safety)
