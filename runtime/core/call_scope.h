@@ -70,15 +70,15 @@ class CallScope {
     }
   }
 
-  // Null unless the innermost call takes just that.
-  const KsanLocalTensor* OnlyLocalTensor() const {
-    if (next_ == calls_.begin()) {
-      return nullptr;
-    }
-    const auto& [call, operands] = next_[-1];
-    return call->operand_count == 1 && call->global_operands == 0
+  // Null unless the call takes just that.
+  static const KsanLocalTensor* OnlyLocalTensor(const KsanCall& call, const void* const* operands) {
+    return call.operand_count == 1 && call.global_operands == 0
                ? static_cast<const KsanLocalTensor*>(operands[0])
                : nullptr;
+  }
+  // Of the innermost call, which must exist.
+  const KsanLocalTensor* OnlyLocalTensor() const {
+    return OnlyLocalTensor(*next_[-1].call, next_[-1].operands);
   }
 
   // A reference to an element outlives the call that returned it. An expression may hold a few.

@@ -145,7 +145,8 @@ class Core {
                           shadow::Mode mode, bool is_cached);
   // The same for the next element of a loop over a tensor in UB, and null for other accesses.
   template <shadow::Mode kMode, bool kRecords>
-  std::byte* AccessInLoop(shadow::Range bytes, uint32_t alignment);
+  std::byte* AccessInLoop(const KsanCall& call, const void* const* operands, shadow::Range bytes,
+                          uint32_t alignment);
   // The same for most accesses on the chip.
   std::byte* AccessQuickly(shadow::Space space, shadow::Range bytes, uint32_t alignment,
                            shadow::Mode mode);

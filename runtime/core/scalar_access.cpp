@@ -31,15 +31,17 @@ constexpr const char* NameOf(Mode mode) {
 
 // A loop of GetValue and SetValue spends its time here.
 template <Mode kMode, bool kRecords>
-[[gnu::always_inline]] inline std::byte* Core::AccessInLoop(Range bytes, uint32_t alignment) {
-  const KsanLocalTensor* tensor = scope_.OnlyLocalTensor();
+[[gnu::always_inline]] inline std::byte* Core::AccessInLoop(const KsanCall& call,
+                                                            const void* const* operands,
+                                                            Range bytes, uint32_t alignment) {
+  const KsanLocalTensor* tensor = CallScope::OnlyLocalTensor(call, operands);
   if (tensor == nullptr || !loops_.Covers(*tensor, kMode, bytes) ||
-      !shadow::IsAligned(bytes.begin, alignment)) {
+      ((bytes.begin | alignment) & (alignment - 1)) != 0) {
     return nullptr;
   }
   if (kRecords &&
       !shadow_.streaks[Index(Space::kUb)].Continue(
-          PlaceOf(NameOf(kMode)), serial_ + 1, shadow_.order.NextTime(Pipe::kS), bytes, kMode)) {
+          PlaceOf(call.name), serial_ + 1, shadow_.order.NextTime(Pipe::kS), bytes, kMode)) {
     return nullptr;
   }
   loops_.Count();
@@ -208,19 +210,14 @@ template <Mode kMode>
   return data;
 }
 
-// Each form is a function of its own, so that the other tools do not pay for racecheck's registers.
 template <Mode kMode, bool kRecords>
-[[gnu::noinline]] std::byte* AccessElement(Core& core, uint64_t address, uint64_t size,
-                                           uint32_t alignment, const KsanCall* call,
-                                           const void* const* operands) {
-  if (std::has_single_bit(alignment) && core.scope().TryEnter(call, operands)) {
-    std::byte* data = core.AccessInLoop<kMode, kRecords>({address, address + size}, alignment);
-    core.scope().Leave();
-    if (data != nullptr) {
-      return data;
-    }
-  }
-  return AccessInCall<kMode>(KSAN_UB, address, size, alignment, call, operands);
+[[gnu::always_inline]] inline std::byte* AccessElement(Core& core, uint64_t address, uint64_t size,
+                                                       uint32_t alignment, const KsanCall* call,
+                                                       const void* const* operands) {
+  std::byte* data =
+      core.AccessInLoop<kMode, kRecords>(*call, operands, {address, address + size}, alignment);
+  return data != nullptr ? data
+                         : AccessInCall<kMode>(KSAN_UB, address, size, alignment, call, operands);
 }
 
 template <Mode kMode>
