@@ -25,6 +25,7 @@ struct Taint {
 };
 
 // A GM allocation, or one of a core's own memories.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it keeps threads apart.
 struct Region {
   Region(Space space, Range bytes, uint64_t requested)
       : space(space), bytes(bytes), requested(requested), history(bytes, space == Space::kGm) {}

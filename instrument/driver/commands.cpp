@@ -38,8 +38,8 @@ Arguments StackFlags(const Options& options) {
   Arguments flags = {"-fno-omit-frame-pointer", "-gcolumn-info",
                      "-fdebug-prefix-map=" + Installed("include") + "=" KSAN_SDK_IN_DEBUG_INFO};
   for (const std::string& root : options.vendor.roots) {
-    flags.push_back("-fdebug-prefix-map=" + root + "/=" KSAN_SDK_IN_DEBUG_INFO "/vendor" + root +
-                    "/");
+    const std::string mapped = KSAN_SDK_IN_DEBUG_INFO "/vendor" + root + "/";
+    flags.push_back(("-fdebug-prefix-map=" + root + "/=").append(mapped));
   }
   if (!options.has_debug_info) {
     flags.emplace_back("-gline-tables-only");

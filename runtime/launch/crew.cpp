@@ -13,7 +13,7 @@ Crew& Crew::OfProcess() {
   // Never destroyed, since its threads never end.
   static Crew* crew = nullptr;
   static pid_t owner = 0;
-  if (owner != getpid()) {
+  if (crew == nullptr || owner != getpid()) {
     crew = new Crew;
     owner = getpid();
   }

@@ -118,7 +118,7 @@ void LayOutBoxed(Sheet& sheet, const KsanTensorView& tensor, const KsanDumpOptio
       {fmt::format("=== [dump_tensor] dtype: {}, Layout: NZ, logical shape=[{},{}] ===\n",
                    TypeName(tensor.type), window.sizes[3], window.sizes[4])});
   for (int64_t batch = 0; batch < window.sizes[2]; ++batch) {
-    if (batches != 1) {
+    if (tensor.shape[0] != 1) {
       sheet.lines.push_back({fmt::format("  Batch [0, 0, {}]:\n", batch)});
     }
     AddMatrix(sheet, tensor, window, [&](uint64_t row, uint64_t column) {

@@ -147,7 +147,7 @@ void RaceCheck::Gather(const Event& event, const Operand& operand, std::vector<O
   if (event.core != nullptr && operand.mode != Mode::kRead && Polling::MayBeSignal(operand)) {
     access.signal = polling_.Publish(event);
   }
-  const Sieve sieve = operand.space == Space::kGm
+  const Sieve sieve = operand.space == Space::kGm || event.core == nullptr
                           ? Sieve(context_.tasks)
                           : Sieve(event.stamp, event.core->order.known(event.stamp.pipe));
   if (event.tiles != nullptr) [[unlikely]] {

@@ -10,6 +10,7 @@
 
 namespace ksan::shadow {
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it keeps threads apart.
 class RaceCheck {
  public:
   explicit RaceCheck(Context& context) : context_(context), cache_(context) {}

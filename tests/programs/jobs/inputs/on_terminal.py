@@ -1,4 +1,4 @@
-"""Runs a command on a terminal, and prints what it wrote with the control characters spelled out."""
+"""Runs a command on a terminal, and prints its output with control characters spelled out."""
 
 import os
 import pty

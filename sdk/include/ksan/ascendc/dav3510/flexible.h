@@ -69,6 +69,7 @@ struct TwoTensors {
 
 namespace AscendC {
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `First` is a type.
 #define KSAN_FLEXIBLE_CALL(Name, intrinsic, First)                                      \
   template <typename T = BinaryDefaultType, bool isSetMask = true,                      \
             const BinaryConfig& config = DEFAULT_BINARY_CONFIG, typename U, typename S, \
@@ -89,6 +90,7 @@ namespace AscendC {
     const ksan::CountedMask counted(count);                                             \
     Name<T, false, config>(dst, src0, src1, MASK_PLACEHOLDER, 1, {});                   \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 #define KSAN_IF_FLEXIBLE ksan::IfFlexible<S, V>
 
 KSAN_FLEXIBLE_CALL(Adds, vadd, KSAN_IF_FLEXIBLE)

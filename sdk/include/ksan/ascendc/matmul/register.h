@@ -124,10 +124,11 @@ using Matmul = MatmulClient<A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG, MM_CB, MA
 
 // The side of the kernel that has no part in the rest returns here.
 #ifdef ASCENDC_CUBE_ONLY
-#define REGIST_MATMUL_OBJ(tpipe, workspace, ...)                                              \
-  if constexpr ((void)sizeof(tpipe), (void)sizeof(workspace), g_coreType == ::AscendC::AIC) { \
-    ::ksan::matmul::InitAll(__VA_ARGS__);                                                     \
-  } else                                                                                      \
+#define REGIST_MATMUL_OBJ(tpipe, workspace, ...)                    \
+  if constexpr ((void) noexcept(tpipe), (void) noexcept(workspace), \
+                g_coreType == ::AscendC::AIC) {                     \
+    ::ksan::matmul::InitAll(__VA_ARGS__);                           \
+  } else                                                            \
     return
 #elif defined(__DAV_C220_CUBE__)
 #define REGIST_MATMUL_OBJ(tpipe, workspace, ...)                            \
