@@ -156,6 +156,8 @@ class RunParser {
                  Into(checks.soc_version));
     parser_.Number("-j,--jobs", 1, report::kMostJobs, "Threads for each launch [all cores]",
                    Into(checks.jobs));
+    parser_.Number("--schedule", 1, INT32_MAX, "Run in the legal order that this seed picks",
+                   Into(checks.schedule));
   }
 
   void AddIdleFlags() {

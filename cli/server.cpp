@@ -74,6 +74,8 @@ void Widen(report::CheckOptions& checks, const report::CheckOptions& outer) {
     checks.tools.*flag |= outer.tools.*flag;
   }
   checks.jobs = checks.jobs != 0 ? checks.jobs : outer.jobs;
+  checks.schedule = checks.schedule ? checks.schedule : outer.schedule;
+  checks.illustrates |= outer.illustrates;
   checks.strict |= outer.strict;
   checks.check_leaks |= outer.check_leaks;
   checks.check_unused_memory |= outer.check_unused_memory;

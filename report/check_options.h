@@ -62,6 +62,9 @@ struct CheckOptions {
   std::string soc_version = ChipOfEnvironment();
   uint32_t jobs = 0;  // 0 for all of the host's cores.
   bool shows_progress = false;
+  bool illustrates = false;  // Findings carry what the HTML page draws.
+  bool profiles = false;
+  std::optional<uint32_t> schedule;  // The seed of another legal order.
 };
 
 }  // namespace ksan::report

@@ -27,8 +27,8 @@ auto Members(Self& self) {
     auto& [a, b, c, d, e, f, g, h, i] = self;
     return std::tie(a, b, c, d, e, f, g, h, i);
   } else if constexpr (std::is_same_v<T, CheckOptions>) {
-    auto& [a, b, c, d, e, f, g, h, i, j] = self;
-    return std::tie(a, b, c, d, e, f, g, h, i, j);
+    auto& [a, b, c, d, e, f, g, h, i, j, k, l, m] = self;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m);
   } else if constexpr (std::is_same_v<T, Finding>) {
     auto& [a, b, c, d, e, f, g, h] = self;
     return std::tie(a, b, c, d, e, f, g, h);

@@ -23,6 +23,7 @@ struct TensorSource {
 // What an instruction keeps from its issue until it runs.
 struct Issued {
   shadow::Stamp stamp;
+  const char* name = "";  // The intrinsic's.
   std::shared_ptr<const shadow::TileCall> tiles;
   uint32_t source_count = 0;
   std::array<TensorSource, KSAN_MAX_CALL_OPERANDS> sources;

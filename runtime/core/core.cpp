@@ -86,6 +86,12 @@ void Core::BeginBlock(const BlockSetup& setup) {
   scope_.Clear();
   loops_.End();
   spins_.NoteProgress();
+  Observer* observer = machine_.observer();
+  CoreObserver* own = observer != nullptr ? &observer->BeginBlock(*this) : nullptr;
+  execution_storage_.observer = own;
+  execution_storage_.schedule = setup.schedule;
+  takes_scalar_shortcuts_ =
+      setup.schedule == nullptr && (own == nullptr || !own->wants_every_scalar_access());
 }
 
 void Core::EndBlock() {
@@ -94,12 +100,33 @@ void Core::EndBlock() {
   if (machine_.shadow().tools().memcheck) {
     CheckResidue();
   }
+  if (execution_storage_.observer != nullptr) {
+    execution_storage_.observer->EndBlock();
+  }
+}
+
+void Core::Tell(Pipe pipe, const char* name, SyncStep::Kind kind, SyncStep::Reach reach, Pipe peer,
+                uint32_t flag) {
+  const SyncStep step{name,
+                      kind,
+                      reach,
+                      peer,
+                      flag,
+                      {.task = setup_.task,
+                       .core = id(),
+                       .serial = static_cast<uint32_t>(serial_),
+                       .place = PlaceOf(name),
+                       .pipe = pipe}};
+  pipes_.Submit(pipe, [observer = execution_storage_.observer, step](const shadow::Clock&) {
+    observer->Synchronized(step);
+  });
 }
 
 Issued Core::Describe(Pipe pipe, const char* name) {
   Issued issued;
   const KsanCall* call = scope_.outermost();
   issued.stamp = StampOf(pipe, name);
+  issued.name = name;
   issued.stamp.stays_ahead = pipe == Pipe::kV && rules_.orders_vector_work;
   if (call != nullptr) {
     issued.stamp.auto_sync = AutoSyncOf(call->build_flags, AutoSync::kOn);
@@ -166,6 +193,7 @@ void Core::DrainPipes() {
   for (size_t pipe = 0; pipe < shadow::kPipeCount; ++pipe) {
     shadow_.order.Synchronize(static_cast<Pipe>(pipe), Pipe::kS);
   }
+  Observe(Pipe::kS, {"BAR", SyncStep::Kind::kBarrier});
 }
 
 void Core::NoteGmAccess(const Stamp& by, uint64_t address, Mode mode) {

@@ -68,6 +68,7 @@ struct BlockSetup {
   std::array<Core*, 3> block_cores{};  // Its cube core, and then its vector cores.
   shadow::Range stack;
   uint64_t tiling_key = 0;
+  CoreSchedule* schedule = nullptr;
 };
 
 class Core {
@@ -169,6 +170,7 @@ class Core {
     } else {
       ++serial_;
     }
+    Observe(flag.from, {"SET_FLAG", SyncStep::Kind::kSet, {}, flag.to, flag.id});
     pipes_.Set(flag);
   }
   void WaitFlag(Flag flag) {
@@ -182,8 +184,18 @@ class Core {
       ++serial_;
       pipes_.Take(flag);
     }
+    Observe(flag.to, {"WAIT_FLAG", SyncStep::Kind::kWait, {}, flag.from, flag.id});
   }
-  void Barrier(Pipe pipe) { pipes_.Barrier(pipe); }
+  void Barrier(Pipe pipe) {
+    pipes_.Barrier(pipe);
+    Observe(pipe, {"BAR", SyncStep::Kind::kBarrier});
+  }
+  // Call before a set and after a wait. It fills in the step's stamp.
+  [[gnu::always_inline]] void Observe(Pipe pipe, const SyncStep& step) {
+    if (execution_storage_.observer != nullptr) [[unlikely]] {
+      Tell(pipe, step.name, step.kind, step.reach, step.peer, step.id);
+    }
+  }
   void DrainPipes();
   // Runs other cores until `is_ready` holds, and meanwhile this one's pipes that they set free.
   void WaitUntil(const shadow::Stamp& wait, const std::function<bool()>& is_ready);
@@ -264,6 +276,7 @@ class Core {
   CallScope& scope() { return scope_; }
   WaitingDumps& dumps() { return dumps_; }
   void*& pointer(KsanBlockPointer which) { return pointers_[which]; }
+  CoreSchedule* schedule() const { return setup_.schedule; }
   ExecutionStorage& execution_storage() { return execution_storage_; }
   shadow::Range stack() const { return setup_.stack; }
   uint32_t number() const { return number_; }
@@ -306,6 +319,8 @@ class Core {
   void RememberLoop(shadow::Range buffer, shadow::Range bytes, shadow::Mode mode);
   void WaitAndMayBlock(Flag flag);
   void CheckResidue();
+  void Tell(Pipe pipe, const char* name, SyncStep::Kind kind, SyncStep::Reach reach, Pipe peer,
+            uint32_t flag);
 
   template <typename Instruction>
   void Submit(const Issued& issued, const Instruction& instruction) {
@@ -346,6 +361,7 @@ class Core {
   uint64_t serial_ = 0;
   uint64_t work_ = 0;
   uint32_t gm_reads_ = 0;
+  bool takes_scalar_shortcuts_ = true;
   shadow::PlaceId borrowed_place_ = 0;
 
   std::deque<Mapping> mappings_;
@@ -360,7 +376,7 @@ class Core {
   shadow::FlagCheck flag_check_;
   Pipes pipes_{shadow_.order};
   UnitFlags unit_flags_{pipes_, shadow_.order};
-  Mutexes mutexes_{pipes_, shadow_.order};
+  Mutexes mutexes_{*this, pipes_, shadow_.order};
   BufferTable buffers_;
   Queues queues_{*this};
   CallScope scope_;

@@ -29,7 +29,7 @@ std::optional<CrossCoreMode> ModeOf(Core& core, uint32_t number) {
   return std::nullopt;
 }
 
-void Await(Core& core, Pipe pipe, const char* name, shadow::FlagCounter& counter) {
+void Await(Core& core, Pipe pipe, const char* name, uint32_t id, shadow::FlagCounter& counter) {
   const shadow::Stamp by = core.StampOf(pipe, name);
   const auto is_raised = [&counter] { return counter.is_raised(); };
   if (pipe == Pipe::kS) {
@@ -41,6 +41,7 @@ void Await(Core& core, Pipe pipe, const char* name, shadow::FlagCounter& counter
     counter.Lower(core.shadow().order, pipe);
     core.NoteProgress();
   });
+  core.Observe(pipe, WaitForCores(name, id));
 }
 
 // None if the call does nothing on this core.
@@ -102,7 +103,7 @@ void ksan_cross_core_set(uint32_t pipe, uint32_t mode, uint32_t id) {
     if (valid == CrossCoreMode::kAllOfOneType) {
       core.TakeTurn();
     }
-    Publish(core, *own,
+    Publish(core, *own, "SET_CROSS_CORE", id,
             [&core, valid, id,
              by = core.StampOf(*own, "SET_FLAG")](const ksan::shadow::Snapshot& known) {
               core.scheduler().cross_core_flags().Set(*valid, id, core.block_index(), by, known);
@@ -112,14 +113,14 @@ void ksan_cross_core_set(uint32_t pipe, uint32_t mode, uint32_t id) {
 
 void ksan_cross_core_wait(uint32_t id) {
   Core& core = Core::Current();
-  Await(core, Pipe::kS, "WAIT_FLAG_DEV",
+  Await(core, Pipe::kS, "WAIT_FLAG_DEV", id,
         core.scheduler().cross_core_flags().CounterOf(core.id(), id));
 }
 
 void ksan_cross_core_wait_on(uint32_t pipe, uint32_t id) {
   Core& core = Core::Current();
   if (const auto own = SinglePipe(core, pipe, "a cross-core wait of one pipe")) {
-    Await(core, *own, "WAIT_FLAG_DEV",
+    Await(core, *own, "WAIT_FLAG_DEV", id,
           core.scheduler().cross_core_flags().CounterOf(core.id(), id));
   }
 }
@@ -139,7 +140,7 @@ void ksan_pair_set(uint32_t pipe, uint32_t id) {
   }
   ksan::shadow::FlagCounter& counter = core.scheduler().cross_core_flags().PairCounterOf(
       partner->id(), id % kPairIds + core.subblock_index() * kPairIds);
-  Publish(core, *own,
+  Publish(core, *own, "SET_INTRA_BLOCK", id,
           [&counter, by = core.StampOf(*own, "SET_INTRA_BLOCK")](
               const ksan::shadow::Snapshot& known) { counter.Raise(by, known); });
 }
@@ -147,7 +148,7 @@ void ksan_pair_set(uint32_t pipe, uint32_t id) {
 void ksan_pair_wait(uint32_t pipe, uint32_t id) {
   Core& core = Core::Current();
   if (const auto own = SinglePipe(core, pipe, "cross-core mode 4")) {
-    Await(core, *own, "WAIT_INTRA_BLOCK",
+    Await(core, *own, "WAIT_INTRA_BLOCK", PairId(core, id),
           core.scheduler().cross_core_flags().PairCounterOf(core.id(), PairId(core, id)));
   }
 }
@@ -181,7 +182,7 @@ void ksan_sync_arrive(uint64_t key, uint64_t round) {
 
 void ksan_sync_arrive_on(uint32_t pipe, uint64_t key, uint64_t round) {
   Core& core = Core::Current();
-  Publish(core, core.OwnPipe(pipe).value_or(Pipe::kS),
+  Publish(core, core.OwnPipe(pipe).value_or(Pipe::kS), "SIGNAL", 0,
           [&core, key, round](const ksan::shadow::Snapshot& known) {
             core.scheduler().rendezvous().Arrive(key, round, known);
           });
@@ -192,4 +193,5 @@ void ksan_sync_await(const char* api, uint64_t key, uint64_t round, uint32_t arr
   const Rendezvous::Round& met = core.scheduler().rendezvous().RoundOf(key, round);
   core.WaitUntil(core.StampOf(Pipe::kS, api), [&] { return met.arrivals >= arrivals; });
   core.shadow().order.Import(Pipe::kS, met.known);
+  core.Observe(Pipe::kS, WaitForCores(api, 0));
 }

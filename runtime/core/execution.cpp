@@ -54,6 +54,8 @@ Execution::Execution(Core& core, const Issued& issued, const shadow::Clock& at_i
   storage_.views.Close();  // A scalar store is made after its Execution is over.
 }
 
+std::byte* Execution::Reorder(const Operand& /*operand*/, std::byte* data) { return data; }
+
 void Execution::AddRoomForOperand() { storage_.operands.emplace_back(); }
 
 std::byte* Execution::WriteAtomically(Space space, const Footprint& footprint, uint32_t alignment,
@@ -298,8 +300,15 @@ void Execution::Finish() {
   if (held_for_ != nullptr) {
     PassOnHeldWrite();
   }
+  CoreObserver* observer = storage_.observer;
+  if (observer != nullptr) [[unlikely]] {
+    observer->Ran(issued_.name, event_);
+  }
   if (shadow_.tools().any()) {
     shadow_.Check(event_, definedness_);
+  }
+  if (observer != nullptr) [[unlikely]] {
+    observer->Checked(event_);
   }
   core_.NoteWork(event_.operands.empty() ? 0 : event_.operands.front().hull.size());
   core_.dumps().Update(event_);

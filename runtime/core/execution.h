@@ -6,13 +6,14 @@
 
 #include "runtime/core/call_scope.h"
 #include "runtime/core/modes.h"
+#include "runtime/core/observer.h"
 #include "runtime/device/safe_views.h"
 #include "shadow/flow.h"
 #include "shadow/shadow.h"
 
 namespace ksan::runtime {
 
-class Core;
+class CoreSchedule;
 
 // Reused from one instruction of a core to the next.
 struct ExecutionStorage {
@@ -20,6 +21,8 @@ struct ExecutionStorage {
   std::deque<std::vector<shadow::Range>> scratch;
   SafeViews views;
   std::array<std::byte, shadow::Polling::kLargestSignal> held;
+  CoreObserver* observer = nullptr;
+  CoreSchedule* schedule = nullptr;  // Null in the usual order.
 };
 
 class Execution {
@@ -65,6 +68,14 @@ class Execution {
     }
   }
 
+  // For the profile. describe() gives a Computation, and runs only if the core is observed.
+  template <typename Describe>
+  void Count(Describe&& describe) {
+    if (storage_.observer != nullptr) [[unlikely]] {
+      storage_.observer->Computes(describe());
+    }
+  }
+
   // Room for Footprint::Scattered that lasts until the instruction has been checked.
   std::span<shadow::Range> Scratch(size_t count);
 
@@ -88,8 +99,13 @@ class Execution {
     operand.space = space;
     operand.mode = mode;
     operand.alignment = alignment;
-    return space == shadow::Space::kGm ? ResolveGlobal(operand) : ResolveLocal(operand);
+    std::byte* data = space == shadow::Space::kGm ? ResolveGlobal(operand) : ResolveLocal(operand);
+    if (storage_.schedule != nullptr) [[unlikely]] {
+      return Reorder(operand, data);
+    }
+    return data;
   }
+  std::byte* Reorder(const shadow::Operand& operand, std::byte* data);
   void AddRoomForOperand();
   std::byte* ResolveGlobal(shadow::Operand& operand);
   std::byte* ResolveAhead(const shadow::Operand& operand, std::byte* data);

@@ -1,5 +1,7 @@
 #include "runtime/core/mutexes.h"
 
+#include "runtime/core/core.h"
+
 namespace ksan::runtime {
 
 using shadow::Clock;
@@ -21,11 +23,13 @@ void Mutexes::Acquire(Pipe pipe, uint32_t id, const shadow::Stamp& by) {
     AwaitReleases(pipe, mutex, by);
     pipes_.Submit(pipe, [this, pipe, &mutex](const Clock&) { order_.Acquire(pipe, mutex.known); });
   }
+  core_.Observe(pipe, {"GET_BUF", SyncStep::Kind::kWait, SyncStep::Reach::kMutex, {}, id});
 }
 
 void Mutexes::Release(Pipe pipe, uint32_t id, const shadow::Stamp& by) {
   Mutex& mutex = At(id);
   AwaitReleases(pipe, mutex, by);
+  core_.Observe(pipe, {"RLS_BUF", SyncStep::Kind::kSet, SyncStep::Reach::kMutex, {}, id});
   ++mutex.releases_issued;
   mutex.last_releaser = pipe;
   pipes_.Submit(pipe, [this, pipe, &mutex](const Clock& at_issue) {

@@ -7,6 +7,8 @@
 
 namespace ksan::runtime {
 
+class Core;
+
 class Mutexes {
  public:
   static constexpr uint32_t kIds = 32;  // Queues number theirs from here.
@@ -17,7 +19,8 @@ class Mutexes {
     shadow::Stamp since;
   };
 
-  Mutexes(Pipes& pipes, shadow::CoreOrder& order) : pipes_(pipes), order_(order) {}
+  Mutexes(Core& core, Pipes& pipes, shadow::CoreOrder& order)
+      : core_(core), pipes_(pipes), order_(order) {}
 
   void Reset() { mutexes_.clear(); }
 
@@ -42,6 +45,7 @@ class Mutexes {
   Mutex& At(uint32_t id);
   void AwaitReleases(Pipe pipe, const Mutex& mutex, const shadow::Stamp& by);
 
+  Core& core_;
   Pipes& pipes_;
   shadow::CoreOrder& order_;
   std::deque<Mutex> mutexes_;

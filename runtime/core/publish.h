@@ -5,9 +5,14 @@
 
 namespace ksan::runtime {
 
+inline SyncStep WaitForCores(const char* name, uint32_t id) {
+  return {name, SyncStep::Kind::kWait, SyncStep::Reach::kCores, {}, id};
+}
+
 // Calls send(snapshot) with what holds once the pipe's earlier work has finished.
 template <typename Send>
-void Publish(Core& core, Pipe pipe, Send send) {
+void Publish(Core& core, Pipe pipe, const char* name, uint32_t id, Send send) {
+  core.Observe(pipe, {name, SyncStep::Kind::kSet, SyncStep::Reach::kCores, {}, id});
   core.pipes().Submit(pipe, [&core, pipe, send](const shadow::Clock& at_issue) {
     shadow::CoreOrder& order = core.shadow().order;
     order.Acquire(pipe, at_issue);

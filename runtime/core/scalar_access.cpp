@@ -23,7 +23,7 @@ constexpr const char* NameOf(Mode mode) {
 [[gnu::always_inline]] inline bool Core::MayAccessQuickly(Space space, Range bytes,
                                                           uint32_t alignment) const {
   const uint64_t size = storage_[Index(space)].size;
-  return bytes.begin < size && bytes.end <= size &&
+  return takes_scalar_shortcuts_ && bytes.begin < size && bytes.end <= size &&
          bytes.size() - 1 < shadow::ScalarStreak::kLargestElement &&
          shadow::IsAligned(bytes.begin, alignment) && !pipes_.IsAnyBlocked() && dumps_.empty() &&
          shadow_.tile_values == nullptr && scope_.tile_call == nullptr;

@@ -11,6 +11,8 @@
 #include "runtime/device/advice.h"
 #include "runtime/device/chip.h"
 #include "runtime/matmul/advice.h"
+#include "runtime/profile/profile.h"
+#include "runtime/timeline/timeline.h"
 #include "shadow/memcheck/allocations.h"
 
 namespace ksan::runtime {
@@ -22,9 +24,9 @@ uint32_t UsableProcessors() {
                                                              : std::thread::hardware_concurrency();
 }
 
-// A debugger steps through one block at a time.
+// A debugger steps through one block at a time. A profile and a schedule follow the blocks' order.
 uint32_t JobsOf(const report::CheckOptions& options) {
-  if (IsDebugged()) {
+  if (IsDebugged() || options.profiles || options.schedule) {
     return 1;
   }
   return std::max(options.jobs != 0 ? options.jobs : UsableProcessors(), 1U);
@@ -55,7 +57,10 @@ Machine::Machine(std::unique_ptr<report::Channel> channel)
             .level = report::Level::kUnsupported,
             .subject = "the chip " + soc_version});
   }
+  observer_ = shadow_.options().profiles ? MakeProfiler(*this) : MakeTimelineKeeper(*this);
 }
+
+Machine::~Machine() = default;
 
 void Machine::AdoptArch(uint32_t arch) {
   if (may_change_chip_) {

@@ -9,10 +9,13 @@
 
 namespace ksan::runtime {
 
+class Observer;
+
 class Machine final : public shadow::Outlet {
  public:
   // With no channel, the process runs unchecked.
   explicit Machine(std::unique_ptr<report::Channel> channel);
+  ~Machine();
 
   const KsanChip& chip() const { return chip_; }
   // Until the first launch, the default chip gives way to one that the program was built for.
@@ -22,6 +25,8 @@ class Machine final : public shadow::Outlet {
   Streams& streams() { return streams_; }
   Places& places() { return places_; }
   shadow::Shadow& shadow() { return shadow_; }
+  // Null unless a profile or timelines are asked for.
+  Observer* observer() const { return observer_.get(); }
   bool is_checked() const { return channel_ != nullptr; }
   // How many threads a launch may use.
   uint32_t jobs() const { return jobs_; }
@@ -65,6 +70,7 @@ class Machine final : public shadow::Outlet {
   Streams streams_;
   Places places_;
   shadow::RangeMap<std::monostate> device_globals_;
+  std::unique_ptr<Observer> observer_;
   uint32_t jobs_ = 1;
   bool shows_progress_ = false;
   uint32_t host_calls_ = 0;

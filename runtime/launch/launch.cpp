@@ -25,6 +25,10 @@ Launch::Launch(Machine& machine, CoreSlots& slots, const KsanKernel& kernel, uin
       cross_core_flags_(machine.shadow().context(), shape_) {}
 
 KsanStatus Launch::Run() {
+  Observer* observer = machine_.observer();
+  if (observer != nullptr) {
+    observer->BeginLaunch(kernel_, shape_);
+  }
   for (bool has_run = true; has_run && status_ == KSAN_OK;) {
     has_run = false;
     for (Block*& block : seated_) {
@@ -48,6 +52,9 @@ KsanStatus Launch::Run() {
   cross_core_flags_.EndLaunch(status_ == KSAN_OK && stuck.empty());
   if (status_ == KSAN_OK && !stuck.empty()) {
     Fail(DescribeDeadlock(stuck, started_), KSAN_KERNEL_DEADLOCK);
+  }
+  if (observer != nullptr) {
+    observer->EndLaunch(status_ == KSAN_OK);
   }
   return status_;
 }

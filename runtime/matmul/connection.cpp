@@ -1,5 +1,7 @@
 #include "runtime/matmul/connection.h"
 
+#include "runtime/core/publish.h"
+
 #include "runtime/abi/copy.h"
 #include "runtime/matmul/server.h"
 
@@ -45,12 +47,9 @@ Connection::Connection(Core& core, uint64_t workspace)
 void Connection::Deliver(Pipe pipe, Message message) {
   message.place = core_.PlaceOf("");
   core_.machine().places().MarkServed(message.place);
-  core_.pipes().Submit(pipe, [this, pipe, message](const shadow::Clock& at_issue) {
-    shadow::CoreOrder& order = core_.shadow().order;
-    order.Acquire(pipe, at_issue);
+  Publish(core_, pipe, "SEND_MESSAGE", 0, [this, message](const shadow::Snapshot& known) {
     mailbox_.push_back(message);
-    mailbox_.back().known = order.Export(order.Release(pipe));
-    core_.NoteProgress();
+    mailbox_.back().known = known;
   });
 }
 

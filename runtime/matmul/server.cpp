@@ -1,5 +1,7 @@
 #include "runtime/matmul/server.h"
 
+#include "runtime/core/publish.h"
+
 namespace ksan::runtime::matmul {
 
 Server::Server(Core& core, std::span<const KsanMatmulType> types,
@@ -28,13 +30,13 @@ void Server::Serve() {
            (!mailboxes[client].front().takes_turns || client == turn);
   };
   while (connected_ != 0) {
-    core_.scheduler().WaitUntil(core_.StampOf(Pipe::kS, ""),
-                                [&] { return is_ready(0) || is_ready(1); });
+    core_.WaitUntil(core_.StampOf(Pipe::kS, ""), [&] { return is_ready(0) || is_ready(1); });
     const uint32_t next = is_ready(client_ ^ 1) ? client_ ^ 1 : client_;
     const Message message = std::move(mailboxes[next].front());
     mailboxes[next].pop_front();
     core_.shadow().order.Import(Pipe::kS, message.known);
     core_.BorrowPlace(message.place);
+    core_.Observe(Pipe::kS, WaitForCores("WAIT_MESSAGE", 0));
     // The clients' objects share their buffers.
     if (next != client_) {
       for (Served& served : served_[client_]) {

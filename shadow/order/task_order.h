@@ -53,7 +53,7 @@ class TaskOrder {
 
   // Makes a new task current. `clock` is its stream's, and comes to include the task.
   void BeginTask(Task task, StreamClock& clock) {
-    clock.Join(host_);
+    clock.Join(host_at_submission_ != nullptr ? *host_at_submission_ : host_);
     known_ = clock;
     current_ = tasks_.size();
     tasks_.push_back(task);
@@ -66,6 +66,11 @@ class TaskOrder {
     tasks_[kHostTask].device = device;
   }
 
+  // For a schedule that holds tasks back: what the host knew when it submitted the one that is to
+  // begin, and the oldest that has not ended. Null for none.
+  void set_host_at_submission(const StreamClock* clock) { host_at_submission_ = clock; }
+  void set_host_at_oldest_held(const StreamClock* clock) { host_at_oldest_held_ = clock; }
+
   void HostWaitedFor(const StreamClock& clock) { host_.Join(clock); }
 
   TaskId current() const { return current_; }
@@ -76,13 +81,18 @@ class TaskOrder {
 
   bool IsBeforeCurrent(TaskId id) const { return known_.Of(tasks_[id].stream) >= id; }
   // Once the host has waited for a task, nothing can race with it any more.
-  bool IsRetired(TaskId id) const { return host_.Of(tasks_[id].stream) >= id; }
+  bool IsRetired(TaskId id) const {
+    const StreamClock& known = host_at_oldest_held_ != nullptr ? *host_at_oldest_held_ : host_;
+    return known.Of(tasks_[id].stream) >= id;
+  }
 
  private:
   std::vector<Task> tasks_{1};
   TaskId current_ = kHostTask;
   StreamClock host_;
   StreamClock known_;
+  const StreamClock* host_at_submission_ = nullptr;
+  const StreamClock* host_at_oldest_held_ = nullptr;
 };
 
 }  // namespace ksan::shadow

@@ -26,6 +26,7 @@ class RaceCheck {
   // Cores clear a synchronisation library's workspace with nothing to order them. So their
   // accesses to it are exempt until they have synchronised through it.
   void Exempt(Range workspace) { workspaces_.Assign(workspace, {}); }
+  bool MayBeExempt(Range bytes) const { return workspaces_.Overlaps(bytes); }
   void EndExemption(uint32_t core, Range workspace) { synchronised_.Add(core, workspace); }
   void EndLaunch();
 
