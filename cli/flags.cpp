@@ -156,8 +156,8 @@ class RunParser {
                  Into(checks.soc_version));
     parser_.Number("-j,--jobs", 1, report::kMostJobs, "Threads for each launch [all cores]",
                    Into(checks.jobs));
-    parser_.Number("--schedule", 1, INT32_MAX, "Run in the legal order that this seed picks",
-                   Into(checks.schedule));
+    parser_.Number("--schedule", 1, report::kLastSeed,
+                   "Run in the legal order that this seed picks", Into(checks.schedule));
   }
 
   void AddIdleFlags() {
@@ -208,6 +208,13 @@ class RunParser {
     if (checks.jobs == 0) {
       const std::optional<uint32_t> jobs = report::JobsOfEnvironment();
       checks.jobs = jobs ? *jobs : throw InputError(report::kBadJobsVariable);
+    }
+    if (!checks.schedule) {
+      const std::optional<uint32_t> seed = report::ScheduleOfEnvironment();
+      if (!seed) {
+        throw InputError(report::kBadScheduleVariable);
+      }
+      checks.schedule = seed != 0 ? seed : std::nullopt;
     }
     for (const std::string& flag : idle_flags_) {
       LogNotice(flag + " has no effect on a CPU model.");

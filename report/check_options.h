@@ -41,14 +41,27 @@ inline std::string ChipOfEnvironment() {
 inline constexpr uint32_t kMostJobs = 1024;
 inline constexpr const char* kBadJobsVariable = "KSAN_JOBS must be a number from 1 to 1024";
 
-// Likewise for the jobs. 0 if it is silent, and none if it holds anything but such a number.
-inline std::optional<uint32_t> JobsOfEnvironment() {
-  const char* value = std::getenv("KSAN_JOBS");
+inline constexpr uint32_t kLastSeed = INT32_MAX;
+inline constexpr const char* kBadScheduleVariable =
+    "KSAN_SCHEDULE must be a number from 1 to 2147483647";
+
+// 0 if the variable is not set, and none if it holds anything but a number from 1 to `most`.
+inline std::optional<uint32_t> NumberOfEnvironment(const char* variable, uint32_t most) {
+  const char* value = std::getenv(variable);
   const std::string_view text = value != nullptr ? value : "";
-  uint32_t jobs = 0;
-  const char* end = std::from_chars(text.begin(), text.end(), jobs).ptr;
-  return text.empty() || (end == text.end() && jobs >= 1 && jobs <= kMostJobs) ? std::optional(jobs)
-                                                                               : std::nullopt;
+  uint32_t number = 0;
+  const char* end = std::from_chars(text.begin(), text.end(), number).ptr;
+  return text.empty() || (end == text.end() && number >= 1 && number <= most)
+             ? std::optional(number)
+             : std::nullopt;
+}
+
+inline std::optional<uint32_t> JobsOfEnvironment() {
+  return NumberOfEnvironment("KSAN_JOBS", kMostJobs);
+}
+
+inline std::optional<uint32_t> ScheduleOfEnvironment() {
+  return NumberOfEnvironment("KSAN_SCHEDULE", kLastSeed);
 }
 
 struct CheckOptions {

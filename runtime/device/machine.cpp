@@ -39,6 +39,11 @@ report::CheckOptions OptionsWithoutKsan() {
     fmt::print(stderr, "[ksan] {}; one job is used.\n", report::kBadJobsVariable);
   }
   options.jobs = jobs.value_or(1);
+  const std::optional<uint32_t> seed = report::ScheduleOfEnvironment();
+  if (!seed) {
+    fmt::print(stderr, "[ksan] {}; the usual order is used.\n", report::kBadScheduleVariable);
+  }
+  options.schedule = seed != 0 ? seed : std::nullopt;
   return options;
 }
 
