@@ -28,6 +28,7 @@ find_package(Threads REQUIRED)
 include(cmake/Stage.cmake)
 
 add_subdirectory(report)
+add_subdirectory(report/profile)
 add_subdirectory(shadow)
 add_subdirectory(runtime)
 add_subdirectory(sdk)

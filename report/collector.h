@@ -64,6 +64,7 @@ class Collector {
   void On(const MemoryCallChecked&);
   void On(const ProcessFinished&);
   void On(const Progressed&) {}  // It is for the terminal, and no part of a report.
+  void On(const Profiled&) {}    // It is for `ksan profile`.
 
   void EndLaunch(bool has_finished);
   Outcome Publish(Held& held);

@@ -52,7 +52,13 @@ struct Progressed {
   uint32_t seconds = 0;
 };
 
+// A launch's profile, as report/profile/recording.h encodes it. Sent before LaunchFinished.
+struct Profiled {
+  std::string symbol;
+  std::string recording;
+};
+
 using Message = std::variant<LaunchStarted, Found, Repeated, LaunchFinished, MemoryCallChecked,
-                             ProcessFinished, Progressed>;
+                             ProcessFinished, Progressed, Profiled>;
 
 }  // namespace ksan::report
