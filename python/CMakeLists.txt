@@ -5,10 +5,13 @@ file(CONFIGURE OUTPUT ${metadata}/METADATA
 file(CONFIGURE OUTPUT ${metadata}/entry_points.txt
   CONTENT "[pytest11]\nksan = ksan.pytest_plugin\n")
 
-file(GLOB modules CONFIGURE_DEPENDS ksan/*.py ksan/py.typed)
-set(stamp ${CMAKE_CURRENT_BINARY_DIR}/staged)
-add_custom_command(OUTPUT ${stamp} DEPENDS ${modules} VERBATIM
-  COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/lib/python/ksan
-  COMMAND ${CMAKE_COMMAND} -E copy ${modules} ${PROJECT_BINARY_DIR}/lib/python/ksan
-  COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
-add_custom_target(ksan_python ALL DEPENDS ${stamp})
+foreach(package ksan mskpp)
+  file(GLOB modules CONFIGURE_DEPENDS ${package}/*.py ${package}/py.typed)
+  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${package}.staged)
+  add_custom_command(OUTPUT ${stamp} DEPENDS ${modules} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/lib/python/${package}
+    COMMAND ${CMAKE_COMMAND} -E copy ${modules} ${PROJECT_BINARY_DIR}/lib/python/${package}
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
+  list(APPEND stamps ${stamp})
+endforeach()
+add_custom_target(ksan_python ALL DEPENDS ${stamps})

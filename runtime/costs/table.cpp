@@ -24,6 +24,17 @@ Table Sorted(Table table) {
 
 }  // namespace
 
+double Path::GibPerSecond(double bytes, bool converts) const {
+  const Curve& curve = BySize(converts);
+  double kib = bytes / 1024;
+  // The rate from ND to NZ rises and falls with a period, which msKPP carries on past its figures.
+  constexpr double kPeriod = 32;
+  if (&curve == &converting && from == shadow::Space::kGm && kib > curve.last_size()) {
+    kib -= (std::floor((kib - curve.last_size()) / kPeriod) + 1) * kPeriod;
+  }
+  return curve.At(kib);
+}
+
 double VectorRate::Cycles(double bytes) const {
   const double repeats = std::max(bytes / kRepeatBytes, 1.0);
   const double whole = std::floor(repeats);
@@ -44,20 +55,6 @@ std::span<const VectorRate> Table::FindRates(std::string_view name) const {
     }
   }
   return {};
-}
-
-double Table::BytesPerCycle(const Path& path, uint64_t bytes, bool converts) const {
-  double kib = bytes / 1024.0;
-  if (!converts || path.converting.empty()) {
-    return BytesPerCycle(path.by_size.At(kib));
-  }
-  // The rate from ND to NZ rises and falls with a period, which msKPP carries on past its figures.
-  constexpr double kPeriod = 32;
-  const double excess = kib - path.converting.last_size();
-  if (path.from == shadow::Space::kGm && excess > 0) {
-    kib -= (std::floor(excess / kPeriod) + 1) * kPeriod;
-  }
-  return BytesPerCycle(path.converting.At(kib));
 }
 
 const Table& TableOf(uint32_t arch) {

@@ -31,6 +31,12 @@ struct FixedCost {
 
 // It has a measured curve, or else a plain rate.
 struct Path {
+  const Curve& BySize(bool converts) const {
+    return converts && !converting.empty() ? converting : by_size;
+  }
+  // Needs a curve `by_size`.
+  double GibPerSecond(double bytes, bool converts) const;
+
   shadow::Space from;
   shadow::Space to;
   Source source;  // Of the rates.
@@ -66,8 +72,6 @@ struct Table {
   const Path* FindPath(shadow::Space from, shadow::Space to) const;
   // The rates of the longest name that `name` starts with.
   std::span<const VectorRate> FindRates(std::string_view name) const;
-  // Of a move along a path that has a curve `by_size`.
-  double BytesPerCycle(const Path& path, uint64_t bytes, bool converts) const;
   double BytesPerCycle(double gib_per_second) const {
     return gib_per_second * (1 << 30) / (megahertz * 1e6);
   }
