@@ -59,13 +59,9 @@ Cost Costs::OfMove(const Move& move) const {
   }
   double cycles = 0;
   if (!path->by_size.empty()) {
-    // The smallest moves that were measured are mostly overhead, so smaller ones are no quicker.
-    const bool converts = move.name.ends_with("nd2nz");
-    const double timed = std::max<double>(bytes, path->BySize(converts).first_size() * 1024);
-    cycles = timed / table_.BytesPerCycle(path->GibPerSecond(timed, converts));
+    cycles = bytes / table_.BytesPerCycle(path->GibPerSecond(bytes, move.name.ends_with("nd2nz")));
   } else if (path->bytes_per_cycle == 0) {
-    const double fractals = std::max(1.0 * bytes / kFractalBytes, 1.0);
-    cycles = fractals * kFractalBytes / table_.BytesPerCycle(path->by_repeats.At(fractals));
+    cycles = bytes / table_.BytesPerCycle(path->by_repeats.At(1.0 * bytes / kFractalBytes));
   } else if (move.from == Space::kL0C) {
     cycles = std::max(move.bytes_read / path->bytes_per_cycle, bytes / kFixpipeBytesPerCycle);
   } else {

@@ -19,7 +19,6 @@ class Curve {
   Curve(std::initializer_list<Run> runs);
 
   bool empty() const { return points_.empty(); }
-  double first_size() const { return points_.front().size; }
   double last_size() const { return points_.back().size; }
   double Peak() const;
   // Straight between the points, and level beyond them.

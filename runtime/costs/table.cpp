@@ -25,7 +25,7 @@ Table Sorted(Table table) {
 }  // namespace
 
 double Path::GibPerSecond(double bytes, bool converts) const {
-  const Curve& curve = BySize(converts);
+  const Curve& curve = converts && !converting.empty() ? converting : by_size;
   double kib = bytes / 1024;
   // The rate from ND to NZ rises and falls with a period, which msKPP carries on past its figures.
   constexpr double kPeriod = 32;

@@ -31,9 +31,6 @@ struct FixedCost {
 
 // It has a measured curve, or else a plain rate.
 struct Path {
-  const Curve& BySize(bool converts) const {
-    return converts && !converting.empty() ? converting : by_size;
-  }
   // Needs a curve `by_size`.
   double GibPerSecond(double bytes, bool converts) const;
 

@@ -32,9 +32,9 @@ TEST(Costs, MovesFollowTheMeasuredCurves) {
   EXPECT_EQ(MoveCycles(3510, kGm, kUb, 16384), 269);  // 93.65 at 1650 MHz.
 }
 
-TEST(Costs, AMoveIsNoQuickerThanTheSmallestThatWasMeasured) {
+TEST(Costs, TheRateIsLevelBelowTheSmallestMeasuredMove) {
   EXPECT_EQ(MoveCycles(2201, kGm, kUb, 1024), 242);  // 7.294 GiB/s.
-  EXPECT_EQ(MoveCycles(2201, kGm, kUb, 32), 242);
+  EXPECT_EQ(MoveCycles(2201, kGm, kUb, 512), 121);
 }
 
 TEST(Costs, MovesWithinTheCubeCoreHavePlainRates) {
