@@ -9,6 +9,7 @@
 #include "cli/installation.h"
 #include "cli/owned_folder.h"
 #include "cli/parser.h"
+#include "cli/profile_folder.h"
 #include "report/files.h"
 
 namespace ksan::cli {
@@ -20,15 +21,14 @@ using Type = FolderEntry::Type;
 
 constexpr const char* kIntroduction =
     R"x(Lays out a folder in the shape of the CANN toolkit, and prints the shell commands that select it.
-There the vendor's commands lead to ksan: bisheng, mssanitizer, msopgen, msdebug and npu-smi.
+There the vendor's commands lead to ksan: bisheng, mssanitizer, msopgen, msdebug, msprof and
+npu-smi.
 
 Usage: eval "$(ksan env --dir DIR)")x";
 
-constexpr std::pair<const char*, const char*> kVendorCommands[] = {{"bisheng", "ksan-cc"},
-                                                                   {"msdebug", "ksan"},
-                                                                   {"msopgen", "ksan-opgen"},
-                                                                   {"mssanitizer", "ksan"},
-                                                                   {"npu-smi", "ksan-smi"}};
+constexpr std::pair<const char*, const char*> kVendorCommands[] = {
+    {"bisheng", "ksan-cc"}, {"msdebug", "ksan"},     {"msopgen", "ksan-opgen"},
+    {"msprof", "ksan"},     {"mssanitizer", "ksan"}, {"npu-smi", "ksan-smi"}};
 
 std::string Quoted(std::string_view text) {
   std::string quoted = "'";
@@ -103,6 +103,9 @@ void CheckPlace(const fs::path& home) {
         fmt::format("{} cannot stand in PATH or LD_LIBRARY_PATH, since it holds a "
                     "colon, a semicolon or a line break",
                     home.native()));
+  }
+  if (IsProfileFolder(home)) {
+    throw InputError(fmt::format("{} holds a profile; name a new or empty folder", home.native()));
   }
   for (fs::path folder = home; folder.has_relative_path(); folder = folder.parent_path()) {
     if (IsToolkit(folder) && !(folder == home && IsOwned(home))) {

@@ -33,6 +33,9 @@ int Dispatch(const std::string& name, const std::vector<std::string>& arguments)
   if (name == "msdebug") {
     return DebugCommand(arguments, name);
   }
+  if (name == "msprof") {
+    return MsprofCommand(arguments);
+  }
   if (name == "mssanitizer" || arguments.empty()) {
     return RunCommand(arguments);
   }
@@ -43,6 +46,9 @@ int Dispatch(const std::string& name, const std::vector<std::string>& arguments)
   }
   if (command == "debug") {
     return DebugCommand(rest, "ksan");
+  }
+  if (command == "profile") {
+    return ProfileCommand(rest);
   }
   if (command == "serve") {
     return ServeCommand(rest);

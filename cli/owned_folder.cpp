@@ -149,6 +149,13 @@ bool IsOwned(const fs::path& folder) {
   return fs::exists(folder / kManifest, ignored);
 }
 
+void CheckReplaceable(const fs::path& folder) try {
+  Survey(folder, {}, ReadManifest(folder));
+} catch (const fs::filesystem_error& error) {
+  throw report::InputError(
+      fmt::format("cannot read {}: {}", folder.native(), error.code().message()));
+}
+
 void LayOut(const fs::path& folder, const Layout& layout) try {
   fs::create_directories(folder);
   // Parallel jobs may all set up the same folder.

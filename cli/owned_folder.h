@@ -18,6 +18,9 @@ using Layout = std::map<std::filesystem::path, FolderEntry>;
 // Whether LayOut has been there.
 bool IsOwned(const std::filesystem::path& folder);
 
+// Throws report::InputError if the folder holds something that LayOut did not leave there.
+void CheckReplaceable(const std::filesystem::path& folder);
+
 // Makes the folder match the layout. Throws report::InputError, before any change, if it holds
 // something that an earlier call did not leave there.
 void LayOut(const std::filesystem::path& folder, const Layout& layout);

@@ -157,6 +157,10 @@ class Supervisor {
 
 }  // namespace
 
+int Supervise(const std::vector<std::string>& command, const Service& service) {
+  return Supervisor(command, service).Run();
+}
+
 int Check(RunFlags flags) {
   const auto suppressions = report::Suppressions::Load(flags.output.suppression_files);
   std::vector<std::string> inputs = flags.output.suppression_files;

@@ -76,6 +76,7 @@ void Widen(report::CheckOptions& checks, const report::CheckOptions& outer) {
   checks.jobs = checks.jobs != 0 ? checks.jobs : outer.jobs;
   checks.schedule = checks.schedule ? checks.schedule : outer.schedule;
   checks.illustrates |= outer.illustrates;
+  checks.profiles |= outer.profiles;
   checks.strict |= outer.strict;
   checks.check_leaks |= outer.check_leaks;
   checks.check_unused_memory |= outer.check_unused_memory;
@@ -115,9 +116,9 @@ bool Connection::Greet(const std::string& packet) {
   LogInfo(fmt::format("process {} has connected", pid()));
   is_ksan_ = !greeting->printed_to.empty();
   Outputs& outputs = service_.outputs;
-  const bool is_printed_already = greeting->printed_to == outputs.TextIdentity();
-  collector_.emplace(service_.collection, [&outputs, is_printed_already](std::string_view text) {
-    if (!is_printed_already) {
+  const bool prints = !service_.take_profile && greeting->printed_to != outputs.TextIdentity();
+  collector_.emplace(service_.collection, [&outputs, prints](std::string_view text) {
+    if (prints) {
       outputs.Print(text);
     }
   });
@@ -136,6 +137,10 @@ bool Connection::Handle(const std::string& packet) {
   if (const auto* progress = std::get_if<report::Progressed>(&*message)) {
     ShowProgress(collector_->kernel_name(), *progress);
     return peer_.socket->Write("");
+  }
+  if (const auto* profiled = std::get_if<report::Profiled>(&*message);
+      profiled != nullptr && service_.take_profile && !service_.take_profile(*profiled)) {
+    return Lose("sent a profile that ksan cannot read");
   }
   collector_->Receive(*message);
   if (outer_) {

@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -52,6 +53,8 @@ struct Service {
   Outputs& outputs;
   bool halt_on_error = false;
   bool is_nested = false;
+  // For `ksan profile`, which prints no findings as they come. False if it cannot read the message.
+  std::function<bool(const report::Profiled&)> take_profile;
 };
 
 class Connection {

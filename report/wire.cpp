@@ -4,6 +4,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "report/profile/recording.h"
+
 namespace ksan::report {
 namespace {
 
@@ -32,6 +34,25 @@ auto Members(Self& self) {
   } else if constexpr (std::is_same_v<T, Finding>) {
     auto& [a, b, c, d, e, f, g, h] = self;
     return std::tie(a, b, c, d, e, f, g, h);
+  } else if constexpr (std::is_same_v<T, profile::ChipCore>) {
+    auto& [a, b, c, d] = self;
+    return std::tie(a, b, c, d);
+  } else if constexpr (std::is_same_v<T, profile::Tally> || std::is_same_v<T, profile::Stall>) {
+    auto& [a, b, c, d, e] = self;
+    return std::tie(a, b, c, d, e);
+  } else if constexpr (std::is_same_v<T, profile::Operation> ||
+                       std::is_same_v<T, std::array<uint64_t, profile::kPipeCount>>) {
+    auto& [a, b, c, d, e, f, g] = self;
+    return std::tie(a, b, c, d, e, f, g);
+  } else if constexpr (std::is_same_v<T, profile::Span> || std::is_same_v<T, profile::Recording>) {
+    auto& [a, b, c, d, e, f, g, h] = self;
+    return std::tie(a, b, c, d, e, f, g, h);
+  } else if constexpr (std::is_same_v<T, profile::CoreRun>) {
+    auto& [a, b, c, d, e, f, g, h, i, j, k] = self;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k);
+  } else if constexpr (std::is_same_v<T, profile::Launch>) {
+    auto& [a, b, c, d, e, f, g, h, i, j, k, l] = self;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l);
   } else {
     auto& [a, b] = self;
     return std::tie(a, b);
@@ -43,6 +64,8 @@ constexpr Level Last(Level) { return Level::kUnsupported; }
 constexpr Direction Last(Direction) { return Direction::kWrite; }
 constexpr CoreType Last(CoreType) { return CoreType::kCube; }
 constexpr Coverage Last(Coverage) { return Coverage::kSkipped; }
+constexpr profile::Pipe Last(profile::Pipe) { return profile::kFix; }
+constexpr auto Last(profile::Operation::Role) { return profile::Operation::Role::kWait; }
 constexpr bool Last(bool) { return true; }
 
 template <typename T>
@@ -175,8 +198,10 @@ std::optional<T> Decode(std::string_view bytes) {
 template std::string Encode(const Greeting&);
 template std::string Encode(const Welcome&);
 template std::string Encode(const Message&);
+template std::string Encode(const profile::Recording&);
 template std::optional<Greeting> Decode(std::string_view);
 template std::optional<Welcome> Decode(std::string_view);
 template std::optional<Message> Decode(std::string_view);
+template std::optional<profile::Recording> Decode(std::string_view);
 
 }  // namespace ksan::report

@@ -33,7 +33,7 @@ struct Welcome {
   CheckOptions options;
 };
 
-// For Greeting, Welcome and Message.
+// For Greeting, Welcome, Message and profile::Recording.
 template <typename T>
 std::string Encode(const T& value);
 

@@ -5,6 +5,7 @@
 #include "runtime/abi/core.h"
 #include "runtime/advanced/feeds.h"
 #include "runtime/core/core.h"
+#include "runtime/costs/computation.h"
 
 namespace ksan::runtime::advanced {
 namespace {
@@ -27,6 +28,7 @@ void SpoilScratch(Execution& execution, const Plan& plan) {
 
 // The accesses of the series' first or last instructions. No operand changes by them.
 void Touch(Execution& execution, const Plan& plan, uint32_t tensors, bool is_last) {
+  execution.Count([] { return Computation{}; });  // The work is all counted in Compute.
   std::vector<Footprint> kept;
   for (const Operand& operand : plan.operands) {
     if ((tensors & Set(operand.tensor)) == 0) {
@@ -58,7 +60,16 @@ void Touch(Execution& execution, const Plan& plan, uint32_t tensors, bool is_las
   });
 }
 
+Computation ComputationOf(const Plan& plan) {
+  const auto elements = [](const Operand& each) { return each.matrix.rows * each.matrix.columns; };
+  const Operand& largest = *std::ranges::max_element(plan.operands, {}, elements);
+  const KsanType type = largest.matrix.type;
+  return {
+      .source_type = type, .result_type = type, .operations = elements(largest), .is_series = true};
+}
+
 void Compute(Execution& execution, const Plan& plan, bool saturates) {
+  execution.Count([&] { return ComputationOf(plan); });
   std::vector<std::byte*> data(plan.operands.size());
   for (const bool is_result : {false, true}) {
     for (const Operand& operand : plan.operands) {

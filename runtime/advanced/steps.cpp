@@ -2,6 +2,7 @@
 #include "runtime/abi/advanced.h"
 #include "runtime/advanced/series.h"
 #include "runtime/core/core.h"
+#include "runtime/costs/computation.h"
 
 namespace ksan::runtime {
 
@@ -10,6 +11,7 @@ KSAN_API void ksan_spoil(uint64_t address, uint64_t size) {
     return;
   }
   Core::Current().Issue(Pipe::kV, "scratch", [=](Execution& execution) {
+    execution.Count([] { return Computation{}; });  // No instruction stands behind it.
     advanced::Spoil(execution, shadow::Footprint::Dense(address, size));
   });
 }

@@ -117,8 +117,12 @@ void Core::Tell(Pipe pipe, const char* name, SyncStep::Kind kind, SyncStep::Reac
                        .serial = static_cast<uint32_t>(serial_),
                        .place = PlaceOf(name),
                        .pipe = pipe}};
-  pipes_.Submit(pipe, [observer = execution_storage_.observer, step](const shadow::Clock&) {
-    observer->Synchronized(step);
+  pipes_.Submit(pipe, [this, step](const shadow::Clock& at_issue) {
+    // The set itself does this next.
+    if (step.kind == SyncStep::Kind::kSet) {
+      shadow_.order.Acquire(step.stamp.pipe, at_issue);
+    }
+    execution_storage_.observer->Synchronized(step);
   });
 }
 

@@ -1,6 +1,7 @@
 // The matrix multiplication. It works on whole fractals along m and n, and on exactly k terms.
 #include <limits>
 
+#include "runtime/costs/computation.h"
 #include "runtime/cube/product.h"
 
 namespace ksan::runtime {
@@ -144,6 +145,7 @@ class Mmad {
     if (mmad_.m / kFractalRows * (mmad_.n / kFractalRows) >= 10) {
       execution.OrderNextAccumulation();
     }
+    execution.Count([&] { return Describe(); });
     const Factors factors = ReadFactors(execution);
     const std::byte* bias =
         has_bias
@@ -177,6 +179,17 @@ class Mmad {
   }
 
  private:
+  Computation Describe() const {
+    return {.source_type = mmad_.type,
+            .result_type = SizeInBits(mmad_.type) > 8 ? KSAN_F32 : KSAN_I32,
+            .operations = uint64_t{mmad_.m} * mmad_.k * mmad_.n,
+            .m = mmad_.m,
+            .k = mmad_.k,
+            .n = mmad_.n,
+            .is_hf32 = (ctrl_ & kCtrlUsesHf32) != 0,
+            .is_sparse = shape_.is_sparse};
+  }
+
   Factors ReadFactors(Execution& execution) const {
     const Footprint a =
         shape_.is_vector

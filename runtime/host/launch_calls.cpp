@@ -93,7 +93,8 @@ KsanStatus RunKernel(const HostLock& lock, const KsanKernel& kernel, uint64_t bl
   machine.SettleChip();
   const Coverage coverage = CoverageOf(kernel, blocks, shadow.options());
   // Without the tensor calls' scopes, what the compiler synchronises cannot be told.
-  const bool lacks_scopes = coverage == Coverage::kPartial && shadow.tools().racecheck;
+  const bool lacks_scopes =
+      coverage == Coverage::kPartial && shadow.tools().racecheck && !shadow.options().profiles;
   shadow.BeginLaunch(kernel.symbol, coverage);
   if (lacks_scopes) {
     Finding why = Unsupported("racecheck on a kernel that was built without -sanitizer");

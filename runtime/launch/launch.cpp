@@ -4,14 +4,11 @@
 #include "runtime/launch/failures.h"
 
 namespace ksan::runtime {
-namespace {
 
 uint32_t SeatsOf(const KsanChip& chip, const LaunchShape& shape) {
   return std::min(shape.cube_cores != 0 ? chip.cube_cores : UINT32_MAX,
                   shape.vector_cores != 0 ? chip.vector_cores / shape.vector_cores : UINT32_MAX);
 }
-
-}  // namespace
 
 Launch::Launch(Machine& machine, CoreSlots& slots, const KsanKernel& kernel, uint32_t blocks,
                std::span<const std::byte> arguments)

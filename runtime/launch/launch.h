@@ -11,6 +11,9 @@
 
 namespace ksan::runtime {
 
+// How many of its blocks the chip can hold at once.
+uint32_t SeatsOf(const KsanChip& chip, const LaunchShape& shape);
+
 class Launch {
  public:
   Launch(Machine& machine, CoreSlots& slots, const KsanKernel& kernel, uint32_t blocks,

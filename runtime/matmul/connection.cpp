@@ -3,6 +3,7 @@
 #include "runtime/core/publish.h"
 
 #include "runtime/abi/copy.h"
+#include "runtime/costs/computation.h"
 #include "runtime/matmul/server.h"
 
 namespace ksan::runtime::matmul {
@@ -132,6 +133,7 @@ Connection::Slot Connection::Reserve(uint64_t bytes) {
   const Scope scope(core_, "Matmul");
   core_.Issue(Pipe::kMte3, "",
               [whole = Footprint::Dense(slot->begin, bytes)](Execution& execution) {
+                execution.Count([] { return Computation{}; });  // No instruction stands behind it.
                 std::memset(execution.Write(Space::kGm, whole, 1), 0, whole.length);
                 execution.LeaveUndefined(Space::kGm, whole);
               });

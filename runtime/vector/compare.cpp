@@ -4,6 +4,7 @@
 #include "runtime/abi/dav3510.h"
 #include "runtime/abi/elementwise.h"
 #include "runtime/numeric/types.h"
+#include "runtime/vector/computation.h"
 #include "runtime/vector/lanewise.h"
 
 namespace ksan::runtime {
@@ -25,6 +26,7 @@ struct Comparison {
   Space result_space;
 
   void operator()(Execution& execution) const {
+    execution.Count([&] { return ComputationOf(call, lanes); });
     const uint32_t bits = SizeInBits(KsanType(call.source_type));
     const std::array sources{VectorOperand(call.sources[0], bits),
                              VectorOperand(call.sources[call.source_count - 1], bits)};

@@ -5,6 +5,7 @@
 
 #include "runtime/abi/diagnostics.h"
 #include "runtime/numeric/types.h"
+#include "runtime/vector/computation.h"
 #include "runtime/vector/lanewise.h"
 #include "runtime/vector/packing.h"
 
@@ -43,6 +44,7 @@ class Elementwise {
     if (std::min(result_bits, source_bits) < 8) {
       lanes = WholeBytes(execution, lanes);
     }
+    execution.Count([&] { return ComputationOf(call_, lanes); });
     const uint64_t lane_count = lanes.count();
     if (lane_count == 0) {
       return;

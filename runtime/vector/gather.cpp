@@ -11,6 +11,7 @@
 #include "runtime/abi/rearrange.h"
 #include "runtime/numeric/host_simd.h"
 #include "runtime/numeric/types.h"
+#include "runtime/vector/computation.h"
 #include "runtime/vector/lanewise.h"
 #include "runtime/vector/rearranging.h"
 
@@ -226,9 +227,12 @@ KSAN_API void ksan_gather(const KsanGather* call) {
   const auto gather = of_blocks               ? Gather<kBlockBytes>
                       : call->lane_bytes == 2 ? Gather<2>
                                               : Gather<4>;
-  core.Issue(
-      Pipe::kV, of_blocks ? "vgatherb" : "vgather",
-      [call = *call, lanes, gather](Execution& execution) { gather(execution, call, lanes); });
+  core.Issue(Pipe::kV, of_blocks ? "vgatherb" : "vgather",
+             [call = *call, lanes, gather](Execution& execution) {
+               execution.Count(
+                   [&] { return Rearrangement(call.lane_bytes, lanes.count(), lanes.repeats); });
+               gather(execution, call, lanes);
+             });
 }
 
 KSAN_API void ksan_compress(const KsanCompress* call) {
@@ -241,6 +245,8 @@ KSAN_API void ksan_compress(const KsanCompress* call) {
   const uint32_t lanes =
       mask.counter ? static_cast<uint32_t>(mask.bits.low) : kRepeatBits / 8 / call->lane_bytes;
   core.Issue(Pipe::kV, "vreducev2", [call = *call, lanes](Execution& execution) {
+    execution.Count(
+        [&] { return Rearrangement(call.lane_bytes, uint64_t{lanes} * call.repeats, 0); });
     Compression compression(execution, call, lanes);
     if (call.lane_bytes == 2) {
       compression.Execute<uint16_t>();

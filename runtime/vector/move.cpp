@@ -1,6 +1,7 @@
 // Copy and Brcb.
 #include "runtime/abi/rearrange.h"
 #include "runtime/numeric/types.h"
+#include "runtime/vector/computation.h"
 #include "runtime/vector/lanewise.h"
 #include "runtime/vector/rearranging.h"
 
@@ -58,6 +59,10 @@ void CopyRows(Execution& execution, const KsanLaneMove& call, uint32_t lanes) {
 
 void Broadcast(Execution& execution, const KsanLaneMove& call) {
   const auto blocks = VectorLanes::Blocks(call.repeats);
+  execution.Count([&] {
+    return Rearrangement(call.lane_bytes, blocks.count() * kBlockBytes / call.lane_bytes,
+                         call.repeats);
+  });
   const VectorOperand result(call.dst, kBlockBits);
   const uint64_t size = call.lane_bytes;
   const Footprint read = Footprint::Dense(call.src.address, blocks.count() * size);
@@ -101,6 +106,10 @@ KSAN_API void ksan_copy_lanes(const KsanLaneMove* call) {
     return;
   }
   core.Issue(Pipe::kV, "vcopy", [call = *call, lanes, mask](Execution& execution) {
+    execution.Count([&] {
+      const uint64_t rows = mask.counter ? call.repeats : 1;
+      return Rearrangement(call.lane_bytes, rows * lanes.count(), rows * lanes.repeats);
+    });
     if (mask.counter) {
       CopyRows(execution, call, lanes.count());
     } else {

@@ -5,6 +5,7 @@
 #include "runtime/abi/elementwise.h"
 #include "runtime/numeric/rounding.h"
 #include "runtime/numeric/types.h"
+#include "runtime/vector/computation.h"
 #include "runtime/vector/lanewise.h"
 
 namespace ksan::runtime {
@@ -93,6 +94,7 @@ struct Quantization {
   }
 
   void operator()(Execution& execution) const {
+    execution.Count([&] { return Computation{KSAN_I16, KSAN_I8, lanes.count(), lanes.repeats}; });
     const std::byte* from = execution.Read(Space::kUb, source().FootprintOf(lanes), kBlockBytes);
     const auto scales = ReadScales(execution);
     std::byte* to = execution.Write(Space::kUb, ResultFootprint(execution), kBlockBytes);

@@ -7,6 +7,7 @@
 #include "runtime/numeric/conversion.h"
 #include "runtime/numeric/folds.h"
 #include "runtime/numeric/types.h"
+#include "runtime/vector/computation.h"
 #include "runtime/vector/rearranging.h"
 
 namespace ksan::runtime {
@@ -26,6 +27,7 @@ class Reduction {
       : call_(call), lanes_(lanes), source_(call.src, sizeof(T) * 8), saturates_(saturates) {}
 
   void operator()(Execution& execution) const {
+    execution.Count([&] { return ComputationOf(call_.type, lanes_); });
     const Footprint read = source_.FootprintOf(lanes_);
     const std::byte* from = execution.Read(Space::kUb, read, kBlockBytes);
     std::byte* to = nullptr;

@@ -3,6 +3,7 @@
 
 #include "runtime/abi/dav3510.h"
 #include "runtime/numeric/types.h"
+#include "runtime/vector/computation.h"
 #include "runtime/vector/rearranging.h"
 
 namespace ksan::runtime {
@@ -13,6 +14,7 @@ using shadow::Space;
 
 KSAN_API void ksan_fill_block(uint64_t dst, uint32_t lane_bytes, uint64_t source, int is_address) {
   Core::Current().Issue(Pipe::kV, "vdup", [=](Execution& execution) {
+    execution.Count([&] { return Rearrangement(lane_bytes, kBlockBytes / lane_bytes, 1); });
     const std::byte* lane =
         is_address != 0
             ? execution.Read(Space::kUb, Footprint::Dense(source, lane_bytes), lane_bytes)
@@ -32,6 +34,7 @@ KSAN_API void ksan_fill_block(uint64_t dst, uint32_t lane_bytes, uint64_t source
 KSAN_API void ksan_fill_ramp(uint64_t dst, KsanType type) {
   Core::Current().Issue(Pipe::kV, "vci", [=](Execution& execution) {
     constexpr uint32_t kBytes = kRepeatBits / 8;
+    execution.Count([&] { return Computation{type, type, kRepeatBits / SizeInBits(type), 1}; });
     std::byte* to = execution.Write(Space::kUb, Footprint::Dense(dst, kBytes), kBlockBytes);
     VisitType(type, [&]<typename T>(T) {
       for (uint32_t lane = 0; lane < kBytes / sizeof(T); ++lane) {

@@ -5,6 +5,7 @@
 
 #include "runtime/abi/dav3510.h"
 #include "runtime/numeric/types.h"
+#include "runtime/vector/computation.h"
 #include "runtime/vector/rearranging.h"
 
 namespace ksan::runtime {
@@ -73,8 +74,10 @@ KSAN_API void ksan_scatter(const KsanGather* call) {
   const auto lanes =
       VectorLanes::From(core.modes().mask, call->repeats, std::max(call->lane_bytes * 8, 16U));
   if (lanes.count() != 0) {
-    core.Issue(Pipe::kV, "vscatter",
-               [call = *call, lanes](Execution& execution) { Scatter(execution, call, lanes); });
+    core.Issue(Pipe::kV, "vscatter", [call = *call, lanes](Execution& execution) {
+      execution.Count([&] { return Rearrangement(call.lane_bytes, lanes.count(), lanes.repeats); });
+      Scatter(execution, call, lanes);
+    });
   }
 }
 

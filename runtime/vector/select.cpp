@@ -3,6 +3,7 @@
 #include "runtime/abi/elementwise.h"
 #include "runtime/numeric/host_simd.h"
 #include "runtime/numeric/types.h"
+#include "runtime/vector/computation.h"
 #include "runtime/vector/lanewise.h"
 
 namespace ksan::runtime {
@@ -159,6 +160,7 @@ KSAN_API void ksan_select(const KsanElementwise* call, uint32_t mode) {
     return;
   }
   core.Issue(Pipe::kV, call->name, [call = *call, lanes, bits, mode](Execution& execution) {
+    execution.Count([&] { return ComputationOf(call, lanes); });
     if (bits == 16) {
       Selection<uint16_t>(execution, call, lanes, KsanSelectMode(mode)).Execute();
     } else {

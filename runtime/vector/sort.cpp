@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/abi/diagnostics.h"
+#include "runtime/costs/computation.h"
 #include "runtime/numeric/types.h"
 #include "runtime/vector/rearranging.h"
 
@@ -39,6 +40,7 @@ bool Precedes(float a, float b) {
 void Sort(Execution& execution, const KsanSort& call) {
   const uint64_t score_bytes = SizeInBits(call.type) / 8;
   const uint64_t count = call.repeats * kSortedRecords;
+  execution.Count([&] { return Computation{call.type, call.type, count, call.repeats}; });
   const Footprint written = Footprint::Dense(call.dst, count * kRecordBytes);
   const auto repeat_of = [&](const Footprint& whole) {
     return [&whole, size = whole.length / call.repeats](uint64_t repeat, auto visit) {
@@ -105,6 +107,8 @@ class Merge {
     for (uint64_t repeat = 0; repeat < call_.repeats; ++repeat) {
       counts = Plan(repeat);
     }
+    execution_.Count(
+        [&] { return Computation{call_.type, call_.type, steps_.size(), call_.repeats}; });
     const Footprint written = Footprint::Dense(call_.dst, steps_.size() * kRecordBytes);
     std::byte* to = execution_.Write(Space::kUb, written, kBlockBytes);
     Store(WriteResultRegister(execution_, kMergeCountRegister), counts);

@@ -6,6 +6,7 @@
 #include "runtime/abi/rearrange.h"
 #include "runtime/numeric/transpose.h"
 #include "runtime/numeric/types.h"
+#include "runtime/vector/computation.h"
 #include "runtime/vector/lanewise.h"
 #include "runtime/vector/list_footprint.h"
 #include "runtime/vector/rearranging.h"
@@ -157,8 +158,10 @@ bool IsAddressRegister(Core& core, int64_t index) {
 }  // namespace
 
 KSAN_API void ksan_transpose(uint64_t dst, uint64_t src) {
-  Core::Current().Issue(Pipe::kV, "vtranspose",
-                        [=](Execution& execution) { TransposeSquare(execution, dst, src); });
+  Core::Current().Issue(Pipe::kV, "vtranspose", [=](Execution& execution) {
+    execution.Count([] { return Rearrangement(sizeof(uint16_t), 16 * 16, 1); });
+    TransposeSquare(execution, dst, src);
+  });
 }
 
 // The address registers change in the order of the vector pipe, since that can load them too.
@@ -204,6 +207,11 @@ KSAN_API void ksan_transpose_lists(const KsanListTranspose* call) {
                                                  : TransposeLists<4>;
   core.Issue(Pipe::kV, "scatter_vnchwconv",
              [call = *call, transpose, &modes = core.modes()](Execution& execution) {
+               execution.Count([&] {
+                 // A repeat moves 16 blocks, or half of each if its lanes are bytes.
+                 const uint64_t lanes = 16 * kBlockBytes / std::max<uint32_t>(call.lane_bytes, 2);
+                 return Rearrangement(call.lane_bytes, lanes * call.repeats, call.repeats);
+               });
                transpose(execution, call, {modes, call, call.dst}, {modes, call, call.src});
              });
 }
