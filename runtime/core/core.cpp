@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "runtime/schedule/core_schedule.h"
+
 namespace ksan::runtime {
 namespace {
 
@@ -96,6 +98,9 @@ void Core::BeginBlock(const BlockSetup& setup) {
 
 void Core::EndBlock() {
   DrainPipes();
+  if (schedule() != nullptr) {
+    schedule()->EndBlock();
+  }
   flag_check_.EndBlock(true);
   if (machine_.shadow().tools().memcheck) {
     CheckResidue();
@@ -136,6 +141,9 @@ Issued Core::Describe(Pipe pipe, const char* name) {
     issued.stamp.auto_sync = AutoSyncOf(call->build_flags, AutoSync::kOn);
     scope_.Describe(buffers_, issued);
   }
+  if (schedule() != nullptr) [[unlikely]] {
+    schedule()->BeforeIssue(issued.stamp);
+  }
   return issued;
 }
 
@@ -150,10 +158,16 @@ bool Core::Peek(Space space, uint64_t address, std::span<std::byte> out) {
     return false;
   }
   std::memcpy(out.data(), from.data + (address - from.region->bytes.begin), out.size());
+  if (schedule() != nullptr && space == Space::kGm) {
+    schedule()->Overlay(address, out);
+  }
   return true;
 }
 
 void Core::FlushCache(uint64_t address, bool entire) {
+  if (schedule() != nullptr) {
+    schedule()->Flush(address, entire);
+  }
   if (!machine_.shadow().tools().racecheck) {
     return;
   }
@@ -184,6 +198,9 @@ void Core::WaitAndMayBlock(Flag flag) {
 }
 
 void Core::WaitUntil(const Stamp& wait, const std::function<bool()>& is_ready) {
+  if (schedule() != nullptr) {
+    schedule()->LetGoUntil(is_ready);
+  }
   while (!is_ready()) {
     scheduler().WaitUntil(wait, [&] { return is_ready() || pipes_.CanResume(); });
     pipes_.RetryAll();

@@ -30,7 +30,8 @@ class Scheduler {
   virtual void TakeTurn() = 0;
   // Runs other cores until `is_ready` holds. `wait` is named if it never does.
   virtual void WaitUntil(const shadow::Stamp& wait, const std::function<bool()>& is_ready) = 0;
-  // Runs other cores for a while. `is_spinning` says that the core only polls at `read`.
+  // Runs other cores for a while. `is_spinning` says that the core only polls at `read`, which
+  // is empty if a schedule has it give way.
   virtual void Yield(const shadow::Stamp& read, bool is_spinning) = 0;
   // Something has happened that a polling core might see.
   virtual void NoteProgress() = 0;

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "runtime/core/core.h"
+#include "runtime/schedule/core_schedule.h"
 #include "shadow/memcheck/bounds.h"
 #include "shadow/tiles/tile_call.h"
 
@@ -54,7 +55,9 @@ Execution::Execution(Core& core, const Issued& issued, const shadow::Clock& at_i
   storage_.views.Close();  // A scalar store is made after its Execution is over.
 }
 
-std::byte* Execution::Reorder(const Operand& /*operand*/, std::byte* data) { return data; }
+std::byte* Execution::Reorder(const Operand& operand, std::byte* data) {
+  return storage_.schedule->Declare(event_, operand, data);
+}
 
 void Execution::AddRoomForOperand() { storage_.operands.emplace_back(); }
 
@@ -299,6 +302,9 @@ void Execution::Abandon() {
 void Execution::Finish() {
   if (held_for_ != nullptr) {
     PassOnHeldWrite();
+  }
+  if (storage_.schedule != nullptr) [[unlikely]] {
+    storage_.schedule->Finish();
   }
   CoreObserver* observer = storage_.observer;
   if (observer != nullptr) [[unlikely]] {

@@ -70,13 +70,6 @@ void Pipes::Barrier(Pipe pipe) {
   Submit(pipe, [this, pipe](const Clock&) { order_.Synchronize(pipe, pipe); });
 }
 
-void Pipes::Hold(Pipe pipe) {
-  Submit(pipe, [this, pipe](const Clock&) {
-    queues_[Index(pipe)].waiting = {.is_over = [] { return false; }, .is_held = true};
-    ++blocked_;
-  });
-}
-
 bool Pipes::CanResume() const { return std::ranges::any_of(queues_, &Queue::CanResume); }
 
 void Pipes::RetryAll() {

@@ -23,10 +23,9 @@ class Pipes {
   struct Waiting {
     Flag flag;
     shadow::Stamp by;
-    // These two stand in for `flag` if the wait is for something else.
+    // These two stand in for `flag` if the wait is for something else. A schedule's has no reason.
     const char* why_endless = nullptr;
     std::function<bool()> is_over;
-    bool is_held = false;
   };
 
   explicit Pipes(shadow::CoreOrder& order) : order_(order) {}
@@ -81,11 +80,6 @@ class Pipes {
   }
   bool CanResume() const;
   void RetryAll();
-
-  // For a schedule: the pipe stops here until it is let go.
-  void Hold(Pipe pipe);
-  bool IsHeld(Pipe pipe) const { return IsBlocked(pipe) && waiting(pipe)->is_held; }
-  void LetGo(Pipe pipe) { Resume(pipe); }
 
  private:
   using Step = std::function<void(const shadow::Clock&)>;

@@ -3,6 +3,7 @@
 #include "runtime/abi/core.h"
 #include "runtime/abi/elements.h"
 #include "runtime/core/core.h"
+#include "runtime/schedule/core_schedule.h"
 
 namespace ksan::runtime {
 namespace {
@@ -143,6 +144,9 @@ std::byte* Core::AccessScalar(Space space, Range bytes, uint32_t alignment, Mode
     if (element != nullptr) {
       issued.sources[issued.source_count++] = *element;
     }
+  }
+  if (schedule() != nullptr) [[unlikely]] {
+    schedule()->BeforeScalarAccess(issued.stamp, space);
   }
   // In a mixed kernel, libraries pass their messages through the system's part of the workspace.
   const auto workspace = reinterpret_cast<uint64_t>(pointers_[KSAN_SYSTEM_WORKSPACE]);

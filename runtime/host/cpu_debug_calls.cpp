@@ -53,7 +53,7 @@ void ksan_shared_free(void* pointer) {
   const HostLock lock;
   Machine& machine = lock.machine();
   machine.NoteMemoryCall();
-  const auto by = machine.BeginCall("GmFree", HostLock::device(), nullptr);
+  const auto by = lock.BeginAfterHeldTasks("GmFree");
   const auto address = reinterpret_cast<uint64_t>(pointer);
   Allocation* allocation = machine.memory().Find(address);
   if (allocation != nullptr && allocation->data == pointer) {

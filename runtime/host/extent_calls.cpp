@@ -20,8 +20,7 @@ shadow::Range BytesAt(const void* address, uint64_t size) {
 class PoolCall {
  public:
   PoolCall(const char* api, const void* address)
-      : by_(lock_.machine().BeginCall(api, HostLock::device(), nullptr)),
-        address_(reinterpret_cast<uint64_t>(address)) {
+      : by_(lock_.BeginAfterHeldTasks(api)), address_(reinterpret_cast<uint64_t>(address)) {
     Allocation* allocation = lock_.machine().memory().Find(address_);
     region_ = allocation != nullptr ? &allocation->region : nullptr;
   }
@@ -67,12 +66,15 @@ class PoolCall {
 
 }  // namespace
 
-DeclaredTensors::DeclaredTensors(GlobalMemory& memory) {
+std::vector<shadow::Tensor> TakeDeclaredTensors() {
   const std::unique_ptr<std::vector<shadow::Tensor>> tensors(std::exchange(declared, nullptr));
-  for (size_t i = 0; tensors != nullptr && i < tensors->size(); ++i) {
-    if (Allocation* allocation = memory.Find((*tensors)[i].bytes.begin)) {
+  return tensors != nullptr ? std::move(*tensors) : std::vector<shadow::Tensor>();
+}
+
+DeclaredTensors::DeclaredTensors(GlobalMemory& memory, std::vector<shadow::Tensor> tensors) {
+  for (shadow::Tensor& tensor : tensors) {
+    if (Allocation* allocation = memory.Find(tensor.bytes.begin)) {
       shadow::Region& region = allocation->region;
-      shadow::Tensor& tensor = (*tensors)[i];
       if (tensor.bytes ==
           shadow::Range{region.bytes.begin, region.bytes.begin + region.requested}) {
         region.name = tensor.name;

@@ -6,10 +6,13 @@
 
 namespace ksan::runtime {
 
-// While it lives, the tensors that the calling thread has declared bound a kernel's accesses.
+// Those that the calling thread has declared since it last took them.
+std::vector<shadow::Tensor> TakeDeclaredTensors();
+
+// While it lives, the tensors bound a kernel's accesses.
 class DeclaredTensors {
  public:
-  explicit DeclaredTensors(GlobalMemory& memory);
+  DeclaredTensors(GlobalMemory& memory, std::vector<shadow::Tensor> tensors);
   ~DeclaredTensors();
   DeclaredTensors(const DeclaredTensors&) = delete;
   DeclaredTensors& operator=(const DeclaredTensors&) = delete;

@@ -3,6 +3,7 @@
 
 #include <atomic>
 
+#include "runtime/abi/tiling_key.h"
 #include "runtime/host/extent_calls.h"
 #include "runtime/host/faults.h"
 #include "runtime/host/process.h"
@@ -75,12 +76,23 @@ Coverage CoverageOf(const KsanKernel& kernel, uint64_t blocks,
   return (kernel.build_flags & KSAN_BUILD_SANITIZED) != 0 ? Coverage::kFull : Coverage::kPartial;
 }
 
-KsanStatus RunKernel(const HostLock& lock, const KsanKernel& kernel, uint64_t blocks,
-                     Stream* stream, std::span<const std::byte> arguments) {
-  Machine& machine = lock.machine();
+// All that a launch keeps from its submission until it runs.
+struct Submission {
+  const KsanKernel& kernel;
+  uint64_t blocks;
+  Stream* stream;
+  size_t argument_size;
+  std::vector<std::byte> arguments;  // Empty if they are too large.
+  uint64_t tiling_key = ksan_tiling_key();
+  std::vector<shadow::Tensor> tensors = TakeDeclaredTensors();
+};
+
+KsanStatus RunKernel(Machine& machine, CoreSlots& slots, const shadow::Stamp& by,
+                     const Submission& submission) {
+  const KsanKernel& kernel = submission.kernel;
+  const uint64_t blocks = submission.blocks;
   shadow::Shadow& shadow = machine.shadow();
-  const shadow::Stamp by = machine.BeginCall("launch", HostLock::device(), stream);
-  const DeclaredTensors tensors(machine.memory());
+  const DeclaredTensors tensors(machine.memory(), submission.tensors);
   const auto refuse = [&](Finding why) {
     why.sites = {shadow.findings().SiteOf(by)};
     machine.Refuse(std::move(why));
@@ -102,12 +114,14 @@ KsanStatus RunKernel(const HostLock& lock, const KsanKernel& kernel, uint64_t bl
     refuse(std::move(why));
   }
   KsanStatus status = KSAN_OK;
-  if (auto why = WhyNotLaunch(machine, kernel, blocks, stream, arguments.size())) {
+  if (auto why =
+          WhyNotLaunch(machine, kernel, blocks, submission.stream, submission.argument_size)) {
     status = why->kind == Kind::kUnsupported ? KSAN_KERNEL_UNSUPPORTED : KSAN_INVALID_ARGUMENT;
     refuse(std::move(*why));
   } else {
     EnsureSignalStack();
-    status = Launch(machine, lock.core_slots(), kernel, blocks, arguments).Run();
+    status =
+        Launch(machine, slots, kernel, blocks, submission.arguments, submission.tiling_key).Run();
   }
   shadow.EndLaunch();
   return status;
@@ -133,11 +147,17 @@ void ksan_launch(const KsanKernel* kernel, uint64_t blocks, void* handle, const 
   }
   const HostLock lock;
   Stream* stream = lock.FindStream(handle);
-  const KsanStatus status =
-      RunKernel(lock, *kernel, blocks, stream, {static_cast<const std::byte*>(arguments), size});
-  if (stream != nullptr && stream->failure == KSAN_OK) {
-    stream->failure = status;
-  }
+  const auto* bytes = static_cast<const std::byte*>(arguments);
+  Submission submission{
+      *kernel, blocks, stream, size, {bytes, bytes + (size <= kLargestArguments ? size : 0)}};
+  lock.Submit("launch", stream,
+              [&machine = lock.machine(), &slots = lock.core_slots(), stream,
+               submission = std::move(submission)](const ksan::shadow::Stamp& by) {
+                const KsanStatus status = RunKernel(machine, slots, by, submission);
+                if (stream != nullptr && stream->failure == KSAN_OK) {
+                  stream->failure = status;
+                }
+              });
 }
 
 void ksan_configure_launch(uint64_t blocks, void* stream) {
@@ -167,6 +187,7 @@ void ksan_register_globals(const KsanDeviceGlobal* globals, size_t count) {
 
 void ksan_unregister_globals(const KsanDeviceGlobal* globals, size_t count) {
   const HostLock lock;
+  lock.held_tasks().FinishAll();  // Their code is about to go.
   for (const KsanDeviceGlobal& global : std::span(globals, count)) {
     lock.machine().RemoveDeviceGlobal(BytesOf(global));
   }

@@ -11,7 +11,15 @@ KsanStatus ksan_unmap_host_after(void* host, void* stream) {
   if (allocation == nullptr) {
     return KSAN_INVALID_ARGUMENT;
   }
-  machine.Free(*allocation, machine.BeginCall("the end of a launch", HostLock::device(),
-                                              lock.FindStream(stream)));
+  // The host's bytes may be gone before a held launch runs.
+  auto kept = std::make_shared<std::vector<std::byte>>();
+  if (lock.held_tasks().is_host_ahead()) {
+    kept->assign(allocation->data, allocation->data + allocation->region.bytes.size());
+    allocation->data = kept->data();
+  }
+  lock.Submit("the end of a launch", lock.FindStream(stream),
+              [&machine, allocation, kept](const ksan::shadow::Stamp& by) {
+                machine.Free(*allocation, by);
+              });
   return KSAN_OK;
 }

@@ -11,9 +11,7 @@ using shadow::Mode;
 // The device's side of a host copy or fill.
 class Transfer {
  public:
-  Transfer(const HostLock& lock, const char* api, Stream* stream) : machine_(lock.machine()) {
-    machine_.NoteMemoryCall();
-    event_.stamp = machine_.BeginCall(api, HostLock::device(), stream);
+  Transfer(Machine& machine, const shadow::Stamp& by) : machine_(machine), event_{by} {
     operands_.reserve(2);
   }
 
@@ -59,15 +57,30 @@ class Transfer {
 };
 
 template <typename Work>
-KsanStatus RunTransfer(const char* api, void* handle, Work&& work) {
+KsanStatus RunTransfer(const char* api, void* handle, Work work) {
   const HostLock lock;
   Stream* stream = handle != KSAN_ON_HOST ? lock.FindStream(handle) : nullptr;
   if (handle != KSAN_ON_HOST && stream == nullptr) {
     return KSAN_INVALID_HANDLE;
   }
-  Transfer transfer(lock, api, stream);
-  work(transfer);
-  transfer.Finish();
+  Machine& machine = lock.machine();
+  machine.NoteMemoryCall();
+  const auto run = [&machine, work](const shadow::Stamp& by) {
+    Transfer transfer(machine, by);
+    work(transfer);
+    transfer.Finish();
+  };
+  if (stream != nullptr || !lock.held_tasks().is_host_ahead()) {
+    lock.Submit(api, stream, run);
+    return KSAN_OK;
+  }
+  // The history keeps no host call, since all later work comes after it. Held work does not, so
+  // this one is made a task that the host waits for.
+  void* own_handle = machine.streams().CreateStream(HostLock::device());
+  Stream& own = *lock.FindStream(own_handle);
+  run(machine.BeginCall(api, HostLock::device(), &own));
+  machine.shadow().tasks().HostWaitedFor(own.clock);
+  machine.streams().DestroyStream(own_handle);
   return KSAN_OK;
 }
 
@@ -110,7 +123,7 @@ KsanStatus ksan_free(void* pointer) {
   const HostLock lock;
   Machine& machine = lock.machine();
   machine.NoteMemoryCall();
-  const auto by = machine.BeginCall("aclrtFree", HostLock::device(), nullptr);
+  const auto by = lock.BeginAfterHeldTasks("aclrtFree");
   const auto address = reinterpret_cast<uint64_t>(pointer);
   Allocation* allocation = machine.memory().Find(address);
   const auto* region = allocation != nullptr ? &allocation->region : nullptr;
@@ -130,7 +143,7 @@ KsanStatus ksan_unmap_host(void* host) {
   if (allocation == nullptr) {
     return KSAN_INVALID_ARGUMENT;
   }
-  machine.Free(*allocation, machine.BeginCall("aclrtHostUnregister", HostLock::device(), nullptr));
+  machine.Free(*allocation, lock.BeginAfterHeldTasks("aclrtHostUnregister"));
   return KSAN_OK;
 }
 
@@ -140,31 +153,32 @@ int ksan_is_device_address(const void* address) {
   return GlobalMemory::Holds(reinterpret_cast<uint64_t>(address)) ? 1 : 0;
 }
 
-KsanStatus ksan_copy(const char* api, const KsanCopy* copy, void* stream) {
-  const auto source = reinterpret_cast<uint64_t>(copy->source);
-  const auto target = reinterpret_cast<uint64_t>(copy->destination);
-  const uint64_t width = Bounded(copy->width);
-  return RunTransfer(api, stream, [&](Transfer& transfer) {
-    const std::byte* from = transfer.Open(
-        Footprint::Strided(source, width, copy->rows, copy->source_pitch), Mode::kRead);
+KsanStatus ksan_copy(const char* api, const KsanCopy* given, void* stream) {
+  const KsanCopy copy = *given;
+  const auto source = reinterpret_cast<uint64_t>(copy.source);
+  const auto target = reinterpret_cast<uint64_t>(copy.destination);
+  const uint64_t width = Bounded(copy.width);
+  return RunTransfer(api, stream, [=](Transfer& transfer) {
+    const std::byte* from =
+        transfer.Open(Footprint::Strided(source, width, copy.rows, copy.source_pitch), Mode::kRead);
     std::byte* to = transfer.Open(
-        Footprint::Strided(target, width, copy->rows, copy->destination_pitch), Mode::kWrite);
+        Footprint::Strided(target, width, copy.rows, copy.destination_pitch), Mode::kWrite);
     transfer.Trace([&](ksan::shadow::Flow& flow) {
-      for (uint64_t row = 0; row < copy->rows; ++row) {
+      for (uint64_t row = 0; row < copy.rows; ++row) {
         constexpr auto kGm = ksan::shadow::Space::kGm;
-        flow.Move(Bytes(kGm, target + row * copy->destination_pitch, width),
-                  Bytes(kGm, source + row * copy->source_pitch, width));
+        flow.Move(Bytes(kGm, target + row * copy.destination_pitch, width),
+                  Bytes(kGm, source + row * copy.source_pitch, width));
       }
     });
-    for (uint64_t row = 0; row < copy->rows && from != nullptr && to != nullptr; ++row) {
-      std::memmove(to + row * copy->destination_pitch, from + row * copy->source_pitch, width);
+    for (uint64_t row = 0; row < copy.rows && from != nullptr && to != nullptr; ++row) {
+      std::memmove(to + row * copy.destination_pitch, from + row * copy.source_pitch, width);
     }
   });
 }
 
 KsanStatus ksan_fill(const char* api, void* destination, uint8_t value, uint64_t size,
                      void* stream) {
-  return RunTransfer(api, stream, [&](Transfer& transfer) {
+  return RunTransfer(api, stream, [=](Transfer& transfer) {
     const auto bytes = Footprint::Dense(reinterpret_cast<uint64_t>(destination), Bounded(size));
     if (std::byte* to = transfer.Open(bytes, Mode::kWrite)) {
       std::memset(to, value, bytes.length);

@@ -11,6 +11,7 @@ namespace {
 struct Process {
   Machine machine{report::Channel::Connect()};
   CoreSlots core_slots;
+  HeldTasks held_tasks{machine.shadow().tasks(), machine.shadow().options().schedule};
   pid_t owner = getpid();
 };
 
@@ -22,8 +23,16 @@ pthread_mutex_t mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 // allocations, which are not its leaks.
 [[gnu::destructor]] void FinishProcess() {
   if (process != nullptr && process->owner == getpid() && Core::Running() == nullptr) {
-    HostLock().machine().FinishProcess();
+    const HostLock lock;
+    lock.held_tasks().FinishAll();
+    lock.machine().FinishProcess();
   }
+}
+
+// A child would do the held work a second time.
+void PrepareFork() {
+  pthread_mutex_lock(&mutex);
+  process->held_tasks.FinishAll();
 }
 
 }  // namespace
@@ -37,8 +46,9 @@ HostLock::HostLock() {
   if (process == nullptr) {
     process = new Process;
     InstallFaultHandlers();
-    pthread_atfork([] { pthread_mutex_lock(&mutex); }, [] { pthread_mutex_unlock(&mutex); },
-                   [] { mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP; });
+    pthread_atfork(
+        PrepareFork, [] { pthread_mutex_unlock(&mutex); },
+        [] { mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP; });
   }
 }
 
@@ -50,6 +60,24 @@ HostLock::~HostLock() {
 Machine& HostLock::machine() const { return process->machine; }
 
 CoreSlots& HostLock::core_slots() const { return process->core_slots; }
+
+HeldTasks& HostLock::held_tasks() const { return process->held_tasks; }
+
+void HostLock::Submit(const char* api, Stream* stream,
+                      std::function<void(shadow::Stamp)> run) const {
+  Machine& machine = process->machine;
+  if (stream == nullptr || !held_tasks().may_hold()) {
+    run(machine.BeginCall(api, device(), stream));
+    return;
+  }
+  const shadow::Stamp submitted = machine.BeginCall(api, device(), nullptr);
+  held_tasks().Submit({stream, [&machine, stream, submitted, run = std::move(run)] {
+                         shadow::Stamp by = submitted;
+                         by.task = machine.BeginCall("", device(), stream).task;
+                         run(by);
+                         machine.shadow().findings().EndHostCall();
+                       }});
+}
 
 int32_t& HostLock::device() {
   thread_local int32_t selected = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/launch/launch.h"
+#include "runtime/schedule/held_tasks.h"
 
 namespace ksan::runtime {
 
@@ -15,6 +16,17 @@ class HostLock {
 
   Machine& machine() const;
   CoreSlots& core_slots() const;
+  HeldTasks& held_tasks() const;
+
+  // Calls run(stamp) as a task of the stream, now or when a schedule lets it. It begins a host
+  // call if there is no stream.
+  void Submit(const char* api, Stream* stream, std::function<void(shadow::Stamp)> run) const;
+
+  // For a host call that changes what memory there is.
+  shadow::Stamp BeginAfterHeldTasks(const char* api) const {
+    held_tasks().FinishAll();
+    return machine().BeginCall(api, device(), nullptr);
+  }
 
   // The calling thread's.
   static int32_t& device();

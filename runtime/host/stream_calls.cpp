@@ -3,27 +3,38 @@
 #include <utility>
 
 #include "runtime/abi/compiler.h"
+#include "runtime/abi/launch_data.h"
 #include "runtime/host/process.h"
 
 namespace ksan::runtime {
 namespace {
 
-KsanStatus Synchronize(Machine& machine, Stream& stream) {
-  machine.shadow().tasks().HostWaitedFor(stream.clock);
+KsanStatus Synchronize(const HostLock& lock, Stream& stream) {
+  lock.held_tasks().Finish(stream);
+  lock.machine().shadow().tasks().HostWaitedFor(stream.clock);
   return std::exchange(stream.failure, KSAN_OK);
 }
 
-// Calls use(machine, event, stream) if both handles are known.
+// Has the stream call use(event, stream), if both handles are known.
 template <typename Use>
-KsanStatus WithEvent(void* event_handle, void* stream_handle, Use&& use) {
+KsanStatus SubmitWithEvent(void* event_handle, void* stream_handle, bool waits, Use use) {
   const HostLock lock;
   StreamEvent* event = lock.machine().streams().FindEvent(event_handle);
   Stream* stream = lock.FindStream(stream_handle);
   if (event == nullptr || stream == nullptr) {
     return KSAN_INVALID_HANDLE;
   }
-  use(lock.machine(), *event, *stream);
+  lock.held_tasks().Submit({stream, [=] { use(*event, *stream); }, event, waits});
   return KSAN_OK;
+}
+
+// Null for an unknown handle.
+const StreamEvent* SettledEvent(const HostLock& lock, void* handle) {
+  const StreamEvent* event = lock.machine().streams().FindEvent(handle);
+  if (event != nullptr) {
+    lock.held_tasks().FinishUsesOf(event);
+  }
+  return event;
 }
 
 }  // namespace
@@ -58,7 +69,7 @@ KsanStatus ksan_stream_destroy(void* handle) {
   if (stream == nullptr) {
     return KSAN_INVALID_HANDLE;
   }
-  Synchronize(lock.machine(), *stream);
+  Synchronize(lock, *stream);
   lock.machine().streams().DestroyStream(handle);
   return KSAN_OK;
 }
@@ -66,15 +77,16 @@ KsanStatus ksan_stream_destroy(void* handle) {
 KsanStatus ksan_stream_synchronize(void* handle) {
   const HostLock lock;
   Stream* stream = lock.FindStream(handle);
-  return stream != nullptr ? Synchronize(lock.machine(), *stream) : KSAN_INVALID_HANDLE;
+  return stream != nullptr ? Synchronize(lock, *stream) : KSAN_INVALID_HANDLE;
 }
 
 KsanStatus ksan_device_synchronize() {
   const HostLock lock;
+  lock.held_tasks().FinishAll();
   KsanStatus first_failure = KSAN_OK;
   lock.machine().streams().ForEachStream([&](Stream& stream) {
     if (stream.identity.device == HostLock::device()) {
-      const KsanStatus status = Synchronize(lock.machine(), stream);
+      const KsanStatus status = Synchronize(lock, stream);
       first_failure = first_failure != KSAN_OK ? first_failure : status;
     }
   });
@@ -82,7 +94,7 @@ KsanStatus ksan_device_synchronize() {
 }
 
 KsanStatus ksan_stream_wait(void* stream, void* event) {
-  return WithEvent(event, stream, [](Machine&, StreamEvent& awaited, Stream& waiter) {
+  return SubmitWithEvent(event, stream, true, [](StreamEvent& awaited, Stream& waiter) {
     waiter.clock.Join(awaited.clock);
   });
 }
@@ -93,28 +105,40 @@ KsanStatus ksan_event_create(void** event) {
 }
 
 KsanStatus ksan_event_destroy(void* event) {
-  return HostLock().machine().streams().DestroyEvent(event) ? KSAN_OK : KSAN_INVALID_HANDLE;
+  const HostLock lock;
+  SettledEvent(lock, event);
+  return lock.machine().streams().DestroyEvent(event) ? KSAN_OK : KSAN_INVALID_HANDLE;
 }
 
 KsanStatus ksan_event_record(void* event, void* stream) {
-  return WithEvent(event, stream, [](Machine&, StreamEvent& recorded, Stream& recorder) {
+  return SubmitWithEvent(event, stream, false, [](StreamEvent& recorded, Stream& recorder) {
     const std::chrono::nanoseconds now = std::chrono::steady_clock::now().time_since_epoch();
     recorded = {recorder.clock, static_cast<uint64_t>(now.count())};
   });
 }
 
 KsanStatus ksan_event_reset(void* event, void* stream) {
-  return WithEvent(event, stream, [](Machine&, StreamEvent& reset, Stream&) { reset = {}; });
+  return SubmitWithEvent(event, stream, false, [](StreamEvent& reset, Stream&) { reset = {}; });
 }
 
 KsanStatus ksan_event_synchronize(void* event) {
-  return WithEvent(event, nullptr, [](Machine& machine, StreamEvent& awaited, Stream&) {
-    machine.shadow().tasks().HostWaitedFor(awaited.clock);
-  });
+  const HostLock lock;
+  const StreamEvent* awaited = SettledEvent(lock, event);
+  if (awaited == nullptr) {
+    return KSAN_INVALID_HANDLE;
+  }
+  lock.machine().shadow().tasks().HostWaitedFor(awaited->clock);
+  return KSAN_OK;
 }
 
 KsanStatus ksan_event_time(void* event, uint64_t* nanoseconds) {
-  return WithEvent(event, nullptr, [&](Machine&, StreamEvent& timed, Stream&) {
-    *nanoseconds = timed.recorded_at;
-  });
+  const HostLock lock;
+  const StreamEvent* timed = SettledEvent(lock, event);
+  if (timed == nullptr) {
+    return KSAN_INVALID_HANDLE;
+  }
+  *nanoseconds = timed->recorded_at;
+  return KSAN_OK;
 }
+
+void ksan_run_held_work() { HostLock().held_tasks().FinishAll(); }

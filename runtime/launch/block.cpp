@@ -42,6 +42,11 @@ void Block::Begin(uint32_t index) {
     slot->stall = {};
     slot->fiber.Prepare([this, slot] { RunCore(*slot); }, RoomFor(launch_.arguments()));
     setup.stack = slot->fiber.stack();
+    if (const auto seed = launch_.machine().shadow().options().schedule) {
+      const uint32_t core = setup.shape.IdOf(slot->core.is_cube(), index, setup.subblock);
+      setup.schedule = &slot->schedule.emplace(slot->core, launch_.cached_stores(),
+                                               Dice{*seed, setup.task, core});
+    }
     slot->core.BeginBlock(setup);
     setup.subblock += slot->core.is_cube() ? 0 : 1;
   }
@@ -168,6 +173,9 @@ void Block::WaitUntil(const shadow::Stamp& wait, const std::function<bool()>& is
 void Block::Yield(const shadow::Stamp& read, bool is_spinning) {
   TakeTurn();
   CoreSlot& slot = *cores_[running_];
+  if (slot.schedule && read.on_core()) {
+    slot.schedule->Polls();
+  }
   if (is_spinning) {
     slot.stall.NoteSpin(*progress_);
   } else if (slot.stall.IsStalled(*progress_)) {

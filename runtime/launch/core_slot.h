@@ -6,6 +6,7 @@
 #include "runtime/core/core.h"
 #include "runtime/launch/fiber.h"
 #include "runtime/launch/stall_detector.h"
+#include "runtime/schedule/core_schedule.h"
 
 namespace ksan::runtime {
 
@@ -19,6 +20,7 @@ struct CoreSlot {
   const std::function<bool()>* is_ready = nullptr;
   shadow::Stamp waiting_at;
   StallDetector stall;
+  std::optional<CoreSchedule> schedule;
 };
 
 // By number: the chip's vector cores, and then its cube cores. Each is made when first needed.

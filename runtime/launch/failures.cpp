@@ -43,7 +43,8 @@ Finding DescribeDeadlock(std::span<CoreSlot* const> stuck, uint32_t started) {
                                              : "a block polls memory that nothing will change");
     }
     for (size_t pipe = 0; pipe < shadow::kPipeCount; ++pipe) {
-      if (const auto& waiting = slot.core.pipes().waiting(static_cast<Pipe>(pipe))) {
+      const auto& waiting = slot.core.pipes().waiting(static_cast<Pipe>(pipe));
+      if (waiting && waiting->by.on_core()) {
         finding.sites.push_back(findings.SiteOf(waiting->by));
         causes.insert(waiting->is_over
                           ? waiting->why_endless

@@ -1,6 +1,5 @@
 #include "runtime/launch/launch.h"
 
-#include "runtime/abi/tiling_key.h"
 #include "runtime/launch/failures.h"
 
 namespace ksan::runtime {
@@ -11,12 +10,12 @@ uint32_t SeatsOf(const KsanChip& chip, const LaunchShape& shape) {
 }
 
 Launch::Launch(Machine& machine, CoreSlots& slots, const KsanKernel& kernel, uint32_t blocks,
-               std::span<const std::byte> arguments)
+               std::span<const std::byte> arguments, uint64_t tiling_key)
     : machine_(machine),
       kernel_(kernel),
       shape_{blocks, kernel.cube_cores, kernel.vector_cores},
       arguments_(arguments),
-      tiling_key_(ksan_tiling_key()),
+      tiling_key_(tiling_key),
       seats_(SeatsOf(machine.chip(), shape_)),
       lookahead_(*this, slots),
       cross_core_flags_(machine.shadow().context(), shape_) {}
@@ -26,15 +25,10 @@ KsanStatus Launch::Run() {
   if (observer != nullptr) {
     observer->BeginLaunch(kernel_, shape_);
   }
-  for (bool has_run = true; has_run && status_ == KSAN_OK;) {
-    has_run = false;
-    for (Block*& block : seated_) {
-      if (status_ == KSAN_OK && block != nullptr && block->CanRun()) {
-        GiveTurn(block);
-        has_run = true;
-      }
-    }
-    has_run = (status_ == KSAN_OK && StartBlock()) || has_run;
+  if (const std::optional<uint32_t> seed = machine_.shadow().options().schedule) {
+    RunBy(Dice{*seed, machine_.shadow().tasks().current()});
+  } else {
+    RunInOrder();
   }
   lookahead_.Stop();
   std::vector<CoreSlot*> stuck;
@@ -56,19 +50,49 @@ KsanStatus Launch::Run() {
   return status_;
 }
 
-bool Launch::StartBlock() {
+void Launch::RunInOrder() {
+  for (bool has_run = true; has_run && status_ == KSAN_OK;) {
+    has_run = false;
+    for (Block*& block : seated_) {
+      if (status_ == KSAN_OK && block != nullptr && block->CanRun()) {
+        GiveTurn(block);
+        has_run = true;
+      }
+    }
+    if (Block** block = SeatNext(); block != nullptr && status_ == KSAN_OK) {
+      GiveTurn(*block);
+      has_run = true;
+    }
+  }
+}
+
+// Blocks still take their seats in order, since one may wait for those before it.
+void Launch::RunBy(Dice dice) {
+  while (status_ == KSAN_OK) {
+    while (SeatNext() != nullptr) {
+    }
+    const size_t first = dice.Below(seated_.size());
+    const auto can_run = [](const Block* block) { return block != nullptr && block->CanRun(); };
+    auto chosen = std::find_if(seated_.begin() + first, seated_.end(), can_run);
+    chosen = chosen != seated_.end() ? chosen : std::ranges::find_if(seated_, can_run);
+    if (chosen == seated_.end()) {
+      break;
+    }
+    GiveTurn(*chosen);
+  }
+  cached_stores_.WriteBackAll();
+}
+
+Block** Launch::SeatNext() {
   const size_t seat = std::ranges::find(seated_, nullptr) - seated_.begin();
-  if (started_ == shape_.blocks || seat == seats_) {
-    return false;
+  if (status_ != KSAN_OK || started_ == shape_.blocks || seat == seats_) {
+    return nullptr;
   }
   seated_.resize(std::max(seated_.size(), seat + 1));
   seated_[seat] = &lookahead_.TakeNext();
   ++started_;
   seated_[seat]->Seat(seat);
-  if (status_ == KSAN_OK) {
-    GiveTurn(seated_[seat]);
-  }
-  return true;
+  return &seated_[seat];
 }
 
 void Launch::GiveTurn(Block*& seated) {

@@ -17,7 +17,7 @@ uint32_t SeatsOf(const KsanChip& chip, const LaunchShape& shape);
 class Launch {
  public:
   Launch(Machine& machine, CoreSlots& slots, const KsanKernel& kernel, uint32_t blocks,
-         std::span<const std::byte> arguments);
+         std::span<const std::byte> arguments, uint64_t tiling_key);
 
   KsanStatus Run();
 
@@ -35,6 +35,7 @@ class Launch {
   // For the block whose turn it is.
   Rendezvous& rendezvous() { return rendezvous_; }
   CrossCoreFlags& cross_core_flags() { return cross_core_flags_; }
+  CachedStores& cached_stores() { return cached_stores_; }
   // Changes whenever something happens that a polling core might see.
   uint64_t& progress() { return progress_; }
   void NoteWork();
@@ -44,7 +45,10 @@ class Launch {
  private:
   using Clock = std::chrono::steady_clock;
 
-  bool StartBlock();
+  void RunInOrder();
+  void RunBy(Dice dice);
+  // Null if there is no block or no seat left.
+  Block** SeatNext();
   void GiveTurn(Block*& seated);
 
   Machine& machine_;
@@ -57,6 +61,7 @@ class Launch {
   Lookahead lookahead_;
   alignas(shadow::kCacheLine) Rendezvous rendezvous_;
   CrossCoreFlags cross_core_flags_;
+  CachedStores cached_stores_;
   std::vector<Block*> seated_;  // By seat, and null for a free one.
   uint32_t started_ = 0;
   uint32_t ended_ = 0;

@@ -9,6 +9,7 @@
 #include "runtime/print/format.h"
 #include "runtime/print/output.h"
 #include "runtime/print/tensor_text.h"
+#include "runtime/schedule/core_schedule.h"
 
 namespace ksan::runtime {
 namespace {
@@ -97,6 +98,9 @@ KSAN_API void ksan_dump(const KsanDump* dump) {
   if (size > kMaxDumpBytes) {
     Emit(core, DumpHeading(*dump) + "(not printed: the device dumps at most 30 KiB at once)\n");
     return;
+  }
+  if (core.schedule() != nullptr) {
+    core.schedule()->LetAllGo();
   }
   std::vector<std::byte> bytes(size);
   const bool readable =

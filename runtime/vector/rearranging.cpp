@@ -1,5 +1,7 @@
 #include "runtime/vector/rearranging.h"
 
+#include "runtime/schedule/core_schedule.h"
+
 #include <fmt/format.h>
 
 namespace ksan::runtime {
@@ -64,6 +66,9 @@ Footprint Rows::FootprintOf(Execution& execution) const {
 
 uint64_t ReadResultRegister(uint64_t offset) {
   Core& core = Core::Current();
+  if (core.schedule() != nullptr) {
+    core.schedule()->LetAllGo();
+  }
   if (core.pipes().IsBlocked(Pipe::kV)) {
     core.Unsupported("reading a vector result register while PIPE_V waits for a flag");
   }

@@ -8,6 +8,7 @@
 #include <map>
 #include <mutex>
 
+#include "runtime/abi/launch_data.h"
 #include "sdk/acl/call.h"
 #include "sdk/acl/context.h"
 
@@ -80,6 +81,7 @@ void* Register(void* host, uint64_t size, uint64_t flag) {
 }
 
 void Unregister(Regions& registered, uintptr_t start) {
+  ksan_run_held_work();
   if (registered.extract(start).mapped().device_address != 0) {
     Check(ksan_unmap_host(reinterpret_cast<void*>(start)));
   }
@@ -88,6 +90,7 @@ void Unregister(Regions& registered, uintptr_t start) {
 // Malloc may hand an address out again, so a block counts as freed only while malloc is denied it.
 // Its pages go back to the system at once.
 void Quarantine(HostMemory& memory, Regions::node_type block) {
+  ksan_run_held_work();
   madvise(reinterpret_cast<void*>(block.key()), block.mapped().size, MADV_DONTNEED);
   memory.freed_in_order.push_back(block.key());
   memory.freed_bytes += block.mapped().size;

@@ -141,6 +141,7 @@ void InitialiseOutputs(const Operator& op, const Call& call, void* stream) {
       if (!bytes.empty()) {
         const KsanCopy copy{output.address, bytes.data(), bytes.size(), 1, 0, 0};
         Check(ksan_copy("InitValue", &copy, stream));
+        ksan_run_held_work();
       }
     }
   }
