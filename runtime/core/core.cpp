@@ -165,17 +165,16 @@ bool Core::Peek(Space space, uint64_t address, std::span<std::byte> out) {
 }
 
 void Core::FlushCache(uint64_t address, bool entire) {
+  if (machine_.shadow().tools().racecheck) {
+    TakeTurn();
+    Stamp by{.task = setup_.task, .core = id()};
+    by.time = shadow_.order.Start(Pipe::kS, {});
+    shadow::ScalarCache& cache = machine_.shadow().races().cache();
+    entire ? cache.FlushAll(by) : cache.Flush(by, address);
+  }
   if (schedule() != nullptr) {
     schedule()->Flush(address, entire);
   }
-  if (!machine_.shadow().tools().racecheck) {
-    return;
-  }
-  TakeTurn();
-  Stamp by{.task = setup_.task, .core = id()};
-  by.time = shadow_.order.Start(Pipe::kS, {});
-  shadow::ScalarCache& cache = machine_.shadow().races().cache();
-  entire ? cache.FlushAll(by) : cache.Flush(by, address);
 }
 
 void Core::Exempt(shadow::Range workspace) {

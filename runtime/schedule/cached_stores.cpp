@@ -7,7 +7,7 @@ namespace ksan::runtime {
 using shadow::Range;
 
 const std::byte* CachedStores::Load(uint32_t core, Range bytes, const std::byte* memory) {
-  if (!HasDirtyLines(core)) {
+  if (DirtyLines(core) == 0) {
     return memory;
   }
   loaded_.assign(memory, memory + bytes.size());
@@ -49,9 +49,15 @@ void CachedStores::TakeLastStore() {
   }
 }
 
-bool CachedStores::HasDirtyLines(uint32_t core) {
+size_t CachedStores::DirtyLines(uint32_t core) {
   TakeLastStore();
-  return dirty_.contains(core);
+  const auto dirty = dirty_.find(core);
+  return dirty != dirty_.end() ? dirty->second.size() : 0;
+}
+
+bool CachedStores::IsDirty(uint32_t core, uint64_t address) {
+  TakeLastStore();
+  return lines_.contains({address / kLineBytes, core});
 }
 
 void CachedStores::WriteBack(Key key) {
@@ -76,9 +82,10 @@ void CachedStores::WriteBack(Key key) {
 }
 
 bool CachedStores::WriteBack(uint32_t core, uint64_t address) {
-  if (!HasDirtyLines(core) || dirty_[core].erase(address / kLineBytes) == 0) {
+  if (!IsDirty(core, address)) {
     return false;
   }
+  dirty_[core].erase(address / kLineBytes);
   if (dirty_[core].empty()) {
     dirty_.erase(core);
   }
@@ -87,7 +94,7 @@ bool CachedStores::WriteBack(uint32_t core, uint64_t address) {
 }
 
 bool CachedStores::WriteBack(uint32_t core) {
-  if (!HasDirtyLines(core)) {
+  if (DirtyLines(core) == 0) {
     return false;
   }
   const auto dirty = dirty_.extract(core);
@@ -103,7 +110,7 @@ void CachedStores::EndCore(uint32_t core) {
   if (ended_.size() == kMostEnded) {
     WriteBackEnded();
   }
-  if (HasDirtyLines(core)) {
+  if (DirtyLines(core) != 0) {
     ended_.push_back(core);
   }
 }

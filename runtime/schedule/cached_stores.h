@@ -20,7 +20,8 @@ class CachedStores {
   const std::byte* Load(uint32_t core, shadow::Range bytes, const std::byte* memory);
   std::byte* Store(uint32_t core, shadow::Range bytes, std::byte* memory);
 
-  bool HasDirtyLines(uint32_t core);
+  size_t DirtyLines(uint32_t core);
+  bool IsDirty(uint32_t core, uint64_t address);
   // These return whether there was anything to write.
   bool WriteBack(uint32_t core, uint64_t address);
   bool WriteBack(uint32_t core);

@@ -9,6 +9,8 @@ using shadow::Mode;
 using shadow::Space;
 using shadow::Stamp;
 
+constexpr uint32_t kLongNap = 64;  // In turns.
+
 CoreSchedule::CoreSchedule(Core& core, CachedStores& cache, Dice dice)
     : core_(core),
       cache_(cache),
@@ -26,7 +28,13 @@ CoreSchedule::CoreSchedule(Core& core, CachedStores& cache, Dice dice)
 // The usual order leaves a core only where it waits. A poll that came between a store and its flush
 // would be told that the flush is missing.
 void CoreSchedule::MaybeGiveWay(uint32_t one_in) {
-  if (dice_.OneIn(one_in) && !cache_.HasDirtyLines(core_.id())) {
+  if (dice_.OneIn(one_in) && cache_.DirtyLines(core_.id()) == 0) {
+    GiveWay(dice_.OneIn(16) ? kLongNap : 1);
+  }
+}
+
+void CoreSchedule::GiveWay(uint32_t turns) {
+  for (; turns != 0; --turns) {
     core_.scheduler().Yield({}, false);
   }
 }
@@ -116,6 +124,12 @@ std::byte* CoreSchedule::Declare(const shadow::Event& event, const shadow::Opera
 }
 
 void CoreSchedule::Flush(uint64_t address, bool entire) {
+  // racecheck knows of the flush by now, so here a core may give way with the lines that it covers.
+  if (const size_t dirty = cache_.DirtyLines(core_.id());
+      dirty != 0 && (entire || (dirty == 1 && cache_.IsDirty(core_.id(), address))) &&
+      dice_.OneIn(2)) {
+    GiveWay(kLongNap);
+  }
   if (entire ? cache_.WriteBack(core_.id()) : cache_.WriteBack(core_.id(), address)) {
     core_.NoteProgress();
   }
@@ -134,7 +148,7 @@ void CoreSchedule::Polls() {
 
 void CoreSchedule::EndBlock() {
   // A core that has stopped polling, for want of news, must look again.
-  if (cache_.HasDirtyLines(core_.id())) {
+  if (cache_.DirtyLines(core_.id()) != 0) {
     core_.scheduler().NoteProgress();
   }
   cache_.EndCore(core_.id());

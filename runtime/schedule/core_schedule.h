@@ -37,6 +37,7 @@ class CoreSchedule {
 
  private:
   void MaybeGiveWay(uint32_t one_in);
+  void GiveWay(uint32_t turns);
   void Hold(shadow::Pipe pipe);
   void LetGo(size_t pipe);
   bool MayLandLate(const shadow::Stamp& by, const shadow::Operand& operand) const;
