@@ -22,8 +22,9 @@ Times = dict[tuple[str, str], float]
 def read(path: Path) -> dict[int, Times]:
     """By the number of the row, from 0."""
     try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            rows = [row for row in csv.reader(file) if any(map(str.strip, row))]
+        text = path.read_text(encoding="utf-8-sig")
+        reader = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=text.count))
+        rows = [row for row in reader if any(map(str.strip, row))]
     except (OSError, UnicodeError, csv.Error) as error:
         raise Error(f"cannot read {path} as CSV in UTF-8: {error}") from None
     heading = rows.pop(0) if rows else []
@@ -31,8 +32,8 @@ def read(path: Path) -> dict[int, Times]:
     columns = {index: (match[1] or "", _PIPES[match[2]])
                for index, match in enumerate(matches) if match and match[2] in _PIPES}
     if not columns:
-        raise Error(f"{path} is no PipeUtilization.csv: the first line, split at its commas, has "
-                    "no column such as aiv_vec_time(us)")
+        raise Error(f"{path} is no PipeUtilization.csv: its first line has no column "
+                    "such as aiv_vec_time(us)")
     result = {}
     for number, row in enumerate(rows):
         where = f"{path}, row {number + 1} below the heading"

@@ -72,7 +72,7 @@ def test_measured_times_stand_beside_the_estimates(model, encoding, newline):
     (None, "cannot read measured.csv"),
     (b"\xff\xfe", "as CSV in UTF-8"),
     (b"", "is no PipeUtilization.csv"),
-    (b"block_id;aiv_time(us)\n0;1,5\n", "split at its commas"),
+    (b"block_id;aiv_time(us)\n0;1,5\n", "is '1,5', and must be a time such as 1.5"),
     (b"aiv_time(us)\nNA\n", "holds no times"),
     (b"aiv_time(us)\n=1+1\n", r"row 1 below the heading: aiv_time\(us\) is '=1\+1'"),
     (b"aiv_time(us)\n1,5\n", "it has 2 cells, and the heading 1"),
