@@ -1,4 +1,4 @@
-// trace.json, in the Trace Event Format that Perfetto and chrome://tracing open.
+// trace.json, in the Trace Event Format that Perfetto opens.
 #pragma once
 
 #include <cstdint>
