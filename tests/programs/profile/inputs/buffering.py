@@ -28,7 +28,8 @@ assert double.time < 0.75 * single.time, (single.time, double.time)
 # With one buffer no tile can come in while the last is in use. With two, all but the first do.
 expect(copies_under_arithmetic(single), 0)
 assert copies_under_arithmetic(double) >= 14
-assert single.time > sum(float(single.pipes[pipe]["Duration(us)"]) for pipe in ("PIPE-MTE2", "PIPE-V"))
+in_turn = [float(single.pipes[pipe]["Duration(us)"]) for pipe in ("PIPE-MTE2", "PIPE-V")]
+assert single.time > sum(in_turn)
 
 overlap = r"Overlap: an estimated (\S+) pipes"
 assert figure(double, overlap) > 1.3 * figure(single, overlap)

@@ -41,7 +41,8 @@ assert "for MOV-L0C_TO_GM on aic-PIPE-FIX" in mixed.summary
 
 # Each barrier lets go soon after its own last core, and does not wait for the next one's.
 barriers = launch("barriers")
-late = [barriers.slices("VECTOR_DUP", core)[99:101] for core in ("core0.veccore1", "core1.veccore0")]
+late = [barriers.slices("VECTOR_DUP", core)[99:101]
+        for core in ("core0.veccore1", "core1.veccore0")]
 first, second = barriers.slices("MOV-GM_TO_UB", "core0.veccore0")
 assert late[0][0].end < first.start < late[1][0].start and late[1][1].end < second.start
 

@@ -16,7 +16,8 @@ assert int(demo.blocks[0]["aiv_total_cycles"]) > 570 + 25 + 175
 # In the vendor's own sample, a GB is 2**30 bytes.
 [ub] = demo.table("MemoryUB")
 for column, size in ("read_bw_vector", 6144), ("write_bw_vector", 3072), ("read_bw_scalar", 0):
-    expect(round(float(ub[f"aiv_ub_{column}(GB/s)"]) * 2**30 * float(ub["aiv_time(us)"]) / 1e6), size)
+    rate = float(ub[f"aiv_ub_{column}(GB/s)"]) * 2**30
+    expect(round(rate * float(ub["aiv_time(us)"]) / 1e6), size)
 expect((ub["block_id"], ub["sub_block_id"], ub["aic_time(us)"]), ("0", "vector0", "NA"))
 
 assorted = Launch(sys.argv[1] + "/assorted/0")

@@ -44,7 +44,8 @@ class Launch:
         names = {(e["name"], e["tid"]): e["args"].get("name") for e in events if e["ph"] == "M"}
 
         def lane_of(event):
-            return names["process_name", event["pid"]].split()[0], names["thread_name", event["tid"]]
+            core = names["process_name", event["pid"]].split()[0]
+            return core, names["thread_name", event["tid"]]
 
         self.lanes = collections.defaultdict(list)
         ends = collections.defaultdict(dict)
