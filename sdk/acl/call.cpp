@@ -42,7 +42,8 @@ void Require(bool condition, aclError code, std::string_view reason) {
 }
 
 void RequireTimeout(int32_t milliseconds) {
-  Require(milliseconds >= -1, ACL_ERROR_RT_PARAM_INVALID, "timeout is below -1");
+  Require(milliseconds == -1 || milliseconds > 0, ACL_ERROR_RT_PARAM_INVALID,
+          "timeout is neither -1 nor above 0");
 }
 
 void Check(KsanStatus status) {

@@ -144,15 +144,15 @@ void RequireEventNotCaptured(aclrtEvent event) {
           ACL_ERROR_RT_EVENT_CAPTURED, "the event was recorded in a capture that has not ended");
 }
 
-void RequireUnsafeCallAllowed() {
-  WithCaptures([](Captures& all) {
+void RequireUnsafeCallAllowed(aclError otherwise) {
+  WithCaptures([&](Captures& all) {
     for (const auto& [stream, captured] : all.streams) {
       // The modes are numbered from the strictest.
       const aclmdlRICaptureMode laxer = std::max(captured.capture->mode, thread_mode);
       const bool is_own = captured.capture->thread == std::this_thread::get_id();
       Require(is_own ? laxer == ACL_MODEL_RI_CAPTURE_MODE_RELAXED
                      : laxer != ACL_MODEL_RI_CAPTURE_MODE_GLOBAL,
-              ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT,
+              otherwise,
               "the capture mode forbids synchronous copies and fills, and pageable memory");
     }
   });
@@ -160,10 +160,8 @@ void RequireUnsafeCallAllowed() {
 
 ACL_API aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode) {
   return Call(__func__, [&] {
+    RequireNotNull(stream, "stream");
     RequireMode(mode);
-    if (stream == nullptr) {
-      Refuse("a capture of the default stream");
-    }
     RequireKnownStream(stream);
     ksan_set_launch_hook(CaptureLaunch);
     WithCaptures([&](Captures& all) {
@@ -178,6 +176,7 @@ ACL_API aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mo
 
 ACL_API aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI* modelRI) {
   return Call(__func__, [&] {
+    RequireNotNull(stream, "stream");
     if (modelRI == nullptr) {
       throw Failure{ACL_ERROR_INVALID_PARAM, "modelRI is null"};
     }
@@ -206,6 +205,7 @@ ACL_API aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI* modelRI) {
 ACL_API aclError aclmdlRICaptureGetInfo(aclrtStream stream, aclmdlRICaptureStatus* status,
                                         aclmdlRI* modelRI) {
   return Call(__func__, [&] {
+    RequireNotNull(stream, "stream");
     Require(status != nullptr || modelRI != nullptr, ACL_ERROR_INVALID_PARAM,
             "status and modelRI are both null");
     aclmdlRI handle = WithCaptures([&](Captures& all) {
@@ -239,10 +239,9 @@ ACL_API aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream) {
   });
 }
 
-ACL_API aclError aclmdlRIDebugJsonPrint(aclmdlRI modelRI, const char* path, uint32_t flags) {
+ACL_API aclError aclmdlRIDebugJsonPrint(aclmdlRI modelRI, const char* path, uint32_t /*flags*/) {
   return Call(__func__, [&] {
     RequireNotNull(path, "path");
-    Require(flags == 0, ACL_ERROR_INVALID_PARAM, "flags is not 0");
     const std::string text = FindGraph(modelRI)->Describe();
     Require((std::ofstream(path) << text << '\n'
                                  << std::flush)

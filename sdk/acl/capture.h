@@ -16,6 +16,6 @@ bool CaptureWait(aclrtStream stream, aclrtEvent event);
 void RequireStreamNotCapturing(aclrtStream stream);
 void RequireEventNotCaptured(aclrtEvent event);
 // For synchronous copies and fills, which the capture mode may forbid.
-void RequireUnsafeCallAllowed();
+void RequireUnsafeCallAllowed(aclError otherwise = ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
 
 }  // namespace ksan::acl

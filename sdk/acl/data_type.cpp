@@ -40,6 +40,16 @@ size_t aclDataTypeSize(aclDataType dataType) {
     case ACL_DT_UNDEFINED:
     case ACL_STRING:
       return 0;
+    case ACL_UINT1:
+    case ACL_INT4:
+    case ACL_BOOL:
+    case ACL_INT8:
+    case ACL_UINT8:
+    case ACL_HIFLOAT8:
+    case ACL_FLOAT8_E5M2:
+    case ACL_FLOAT8_E4M3FN:
+    case ACL_FLOAT8_E8M0:
+      return 1;
     case ACL_FLOAT16:
     case ACL_BF16:
     case ACL_INT16:
@@ -50,14 +60,9 @@ size_t aclDataTypeSize(aclDataType dataType) {
     case ACL_UINT32:
     case ACL_COMPLEX32:
       return 4;
-    case ACL_DOUBLE:
-    case ACL_INT64:
-    case ACL_UINT64:
-    case ACL_COMPLEX64:
-      return 8;
     case ACL_COMPLEX128:
       return 16;
-    default:  // The types of at most 8 bits.
-      return 1;
+    default:  // The vendor's library says so of the 4-bit and 6-bit floats too.
+      return 8;
   }
 }

@@ -13,7 +13,8 @@ namespace {
 
 int64_t Attribute(aclrtDevAttr attribute) {
   const KsanChip& chip = *ksan_chip();
-  if (attribute >= ACL_DEV_ATTR_WARP_SIZE && attribute <= ACL_DEV_ATTR_MAX_BLOCK_DIM_Z) {
+  if (chip.arch != 3510 && attribute >= ACL_DEV_ATTR_WARP_SIZE &&
+      attribute <= ACL_DEV_ATTR_MAX_BLOCK_DIM_Z) {
     return 0;  // As documented for chips without SIMT.
   }
   switch (attribute) {
@@ -85,14 +86,18 @@ ACL_API aclError aclGetDeviceCapability(uint32_t deviceId, aclDeviceInfo deviceI
                                         int64_t* value) {
   return Call(__func__, [&] {
     RequireNotNull(value, "value");
-    RequireDeviceId(deviceId);
+    Require(deviceId < ksan_chip()->devices, ACL_ERROR_INVALID_PARAM, "deviceId names no device");
     *value = Attribute(AttributeFor(deviceInfo));
   });
 }
 
 ACL_API aclError aclrtGetHardwareSyncAddr(void** addr) {
   return Call(__func__, [&] {
-    RequireNotNull(addr, "addr");
+    if (addr == nullptr) {
+      Fail(ACL_ERROR_RT_PARAM_INVALID, "addr is null");
+    }
+    Require(ksan_chip()->arch != 3510, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+            "the Ascend 950 has no such address");
     RequireCurrentDevice();
     *addr = Lasting<SyncPage>().address;
   });

@@ -46,6 +46,7 @@ aclError Create(const char* function, aclrtEvent* event, uint32_t flag, bool res
     if ((flag & (ACL_EVENT_DEVICE_USE_ONLY | ACL_EVENT_EXTERNAL | ACL_EVENT_IPC)) != 0) {
       Refuse("device-only, external and inter-process events");
     }
+    Require(flag != 0, ACL_ERROR_RT_PARAM_INVALID, "flag is 0");
     Require(
         (flag & ~(ACL_EVENT_SYNC | ACL_EVENT_TIME_LINE | ACL_EVENT_CAPTURE_STREAM_PROGRESS)) == 0,
         ACL_ERROR_RT_PARAM_INVALID, "flag holds bits that are no ACL_EVENT_ flag");
@@ -64,9 +65,10 @@ void Synchronize(aclrtEvent event, int32_t timeout) {
 
 uint64_t RecordedTime(aclrtEvent event, std::string_view parameter) {
   RequireNotNull(event, parameter);
+  RequireEventNotCaptured(event);
   uint64_t nanoseconds = 0;
   Check(ksan_event_time(event, &nanoseconds));
-  Require(nanoseconds != 0, ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID,
+  Require(nanoseconds != 0, ACL_ERROR_RT_INTERNAL_ERROR,
           std::string(parameter) + " has not been recorded");
   return nanoseconds;
 }
@@ -145,9 +147,7 @@ ACL_API aclError aclrtEventElapsedTime(float* ms, aclrtEvent startEvent, aclrtEv
     RequireNotNull(ms, "ms");
     const uint64_t start = RecordedTime(startEvent, "startEvent");
     const uint64_t end = RecordedTime(endEvent, "endEvent");
-    Require(start <= end, ACL_ERROR_RT_EVENT_TIMESTAMP_REVERSAL,
-            "endEvent was recorded before startEvent");
-    *ms = static_cast<float>(end - start) / 1e6F;
+    *ms = static_cast<float>(static_cast<int64_t>(end - start)) / 1e6F;
   });
 }
 

@@ -59,7 +59,7 @@ void* Register(void* host, uint64_t size, uint64_t flag) {
     Refuse("I/O and read-only host registration");
   }
   Require(flag != 0 && (flag & ~(ACL_HOST_REG_MAPPED | ACL_HOST_REG_PINNED)) == 0,
-          ACL_ERROR_INVALID_PARAM, "the kind of registration is unknown");
+          ACL_ERROR_RT_PARAM_INVALID, "the kind of registration is unknown");
   RequireCurrentDevice();
 
   auto& memory = Lasting<HostMemory>();
@@ -68,7 +68,7 @@ void* Register(void* host, uint64_t size, uint64_t flag) {
   Require(block == nullptr || Address(host) + size <= block->first + block->second.size - kRedZone,
           ACL_ERROR_RT_PARAM_INVALID, "the bytes run past the pages that aclrtMallocHost gave");
   Require(Find(memory.freed, host) == nullptr, ACL_ERROR_RT_PARAM_INVALID, "ptr has been freed");
-  Require(Find(memory.registered, host, size) == nullptr, ACL_ERROR_RT_PARAM_INVALID,
+  Require(Find(memory.registered, host, size) == nullptr, ACL_ERROR_HOST_MEMORY_ALREADY_REGISTERED,
           "the memory is already registered");
   Require((flag & ACL_HOST_REG_PINNED) == 0 || Find(memory.allocated, host) == nullptr,
           ACL_ERROR_RT_PARAM_INVALID, "memory from aclrtMallocHost is already page-locked");
@@ -174,6 +174,8 @@ ACL_API aclError aclrtHostRegister(void* ptr, uint64_t size, aclrtHostRegisterTy
                                    void** devPtr) {
   return Call(__func__, [&] {
     RequireNotNull(devPtr, "devPtr");
+    Require((type & ~(ACL_HOST_REGISTER_IOMEMORY | ACL_HOST_REGISTER_READONLY)) == 0,
+            ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "type is not an aclrtHostRegisterType");
     *devPtr = Register(ptr, size, type | ACL_HOST_REG_MAPPED);
   });
 }
@@ -202,7 +204,7 @@ ACL_API aclError aclrtHostUnregister(void* ptr) {
     RequireNotNull(ptr, "ptr");
     auto& memory = Lasting<HostMemory>();
     const std::lock_guard lock(memory.mutex);
-    Require(memory.registered.contains(Address(ptr)), ACL_ERROR_RT_PARAM_INVALID,
+    Require(memory.registered.contains(Address(ptr)), ACL_ERROR_HOST_MEMORY_NOT_REGISTERED,
             "ptr is not the start of registered memory");
     Unregister(memory.registered, Address(ptr));
   });

@@ -1,6 +1,7 @@
 // Copies and memsets. The addresses, not `kind`, say which side is the device.
 #include <fmt/core.h>
 
+#include "runtime/abi/launch_data.h"
 #include "sdk/acl/call.h"
 #include "sdk/acl/capture.h"
 #include "sdk/acl/context.h"
@@ -24,6 +25,10 @@ bool IsPageable(const void* address) {
   return ksan_is_device_address(address) == 0 && !IsPageLocked(address);
 }
 
+int DeviceSides(const KsanCopy& copy) {
+  return ksan_is_device_address(copy.destination) + ksan_is_device_address(copy.source);
+}
+
 uint64_t Extent(const KsanCopy& copy, uint64_t pitch) {
   uint64_t extent = 0;
   Require(!__builtin_mul_overflow(copy.rows - 1, pitch, &extent) &&
@@ -45,9 +50,7 @@ void RunOrCapture(const char* function, aclrtStream stream, const CheckHostMemor
   }
 }
 
-void Submit(const char* function, const KsanCopy& copy, aclrtStream stream) {
-  RequireNotNull(copy.destination, "dst");
-  RequireNotNull(copy.source, "src");
+void Submit(const char* function, const KsanCopy& copy, aclrtMemcpyKind kind, aclrtStream stream) {
   const auto check = [=] {
     RequireWithinHostAllocation(function, "dst", copy.destination,
                                 Extent(copy, copy.destination_pitch));
@@ -55,18 +58,25 @@ void Submit(const char* function, const KsanCopy& copy, aclrtStream stream) {
   };
   check();
   RequireCurrentDevice();
-  const bool waits =
-      stream != KSAN_ON_HOST && (IsPageable(copy.destination) || IsPageable(copy.source));
-  if (waits || stream == KSAN_ON_HOST) {
+  // A staged copy is done with its source on return, yet the host has not waited for the stream.
+  const bool is_staged = stream != KSAN_ON_HOST && kind == ACL_MEMCPY_HOST_TO_BUF_TO_DEVICE;
+  const bool waits = stream != KSAN_ON_HOST && !is_staged &&
+                     (IsPageable(copy.destination) || IsPageable(copy.source));
+  if (stream == KSAN_ON_HOST) {
     RequireUnsafeCallAllowed();
-  }
-  if (waits && IsCapturing(stream)) {
-    Refuse("a captured copy of pageable memory");
+  } else if (waits) {
+    Require(!IsCapturing(stream), ACL_ERROR_RT_PARAM_INVALID,
+            "a copy of pageable memory cannot be captured");
+    RequireUnsafeCallAllowed(ACL_ERROR_RT_CAPTURE_MODE_BLOCK_ASYNC);
+  } else if (is_staged && IsCapturing(stream)) {
+    Refuse("ACL_MEMCPY_HOST_TO_BUF_TO_DEVICE in a capture");
   }
   RunOrCapture(function, stream, check,
                [=](aclrtStream on) { Check(ksan_copy(function, &copy, on)); });
   if (waits) {
     AwaitStream(stream);
+  } else if (is_staged) {
+    ksan_run_held_work();
   }
 }
 
@@ -76,12 +86,15 @@ aclError Copy(const char* function, void* destination, size_t room, const void* 
     if (count == 0) {
       return;
     }
-    Require(static_cast<uint32_t>(kind) <= ACL_MEMCPY_INTER_DEVICE_TO_DEVICE,
-            ACL_ERROR_INVALID_PARAM, "kind is not an aclrtMemcpyKind");
-    Require(stream == KSAN_ON_HOST || kind != ACL_MEMCPY_HOST_TO_HOST,
-            ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "a stream cannot copy from host to host");
+    RequireNotNull(destination, "dst");
+    RequireNotNull(source, "src");
+    Require(static_cast<uint32_t>(kind) <= ACL_MEMCPY_HOST_TO_BUF_TO_DEVICE,
+            ACL_ERROR_INVALID_PARAM, "this call does not take that kind of copy");
     RequireRoom(count, room, "destMax");
-    Submit(function, {destination, source, count, 1, count, count}, stream);
+    const KsanCopy copy = {destination, source, count, 1, count, count};
+    Require(stream == KSAN_ON_HOST || (kind != ACL_MEMCPY_HOST_TO_HOST && DeviceSides(copy) != 0),
+            ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "a stream cannot copy from host to host");
+    Submit(function, copy, kind, stream);
   });
 }
 
@@ -91,15 +104,21 @@ aclError CopyRows(const char* function, const KsanCopy& copy, aclrtMemcpyKind ki
     if (copy.width == 0 || copy.rows == 0) {
       return;
     }
+    RequireNotNull(copy.destination, "dst");
+    RequireNotNull(copy.source, "src");
     const bool queued = stream != KSAN_ON_HOST;
     Require(kind == ACL_MEMCPY_HOST_TO_DEVICE || kind == ACL_MEMCPY_DEVICE_TO_HOST ||
-                kind == ACL_MEMCPY_DEFAULT || (queued && kind == ACL_MEMCPY_DEVICE_TO_DEVICE),
+                kind == ACL_MEMCPY_DEFAULT || kind == ACL_MEMCPY_DEVICE_TO_DEVICE,
             ACL_ERROR_INVALID_PARAM, "this kind of copy has no 2D form");
     Require(copy.width <= copy.destination_pitch && copy.width <= copy.source_pitch,
             ACL_ERROR_INVALID_PARAM, "width is more than dpitch or spitch");
-    Require(!queued || (copy.width <= kMaxWidth && copy.rows <= kMaxHeight),
-            ACL_ERROR_INVALID_PARAM, "width is more than 5000000, or height more than 5242880");
-    Submit(function, copy, stream);
+    Require(copy.width <= kMaxWidth && copy.rows <= kMaxHeight, ACL_ERROR_RT_PARAM_INVALID,
+            "width is more than 5000000, or height more than 5242880");
+    Require(queued || kind != ACL_MEMCPY_DEVICE_TO_DEVICE, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+            "only a stream copies rows within the device");
+    Require(DeviceSides(copy) == 1 || (queued && DeviceSides(copy) == 2),
+            ACL_ERROR_RT_PARAM_INVALID, "dst and src lie on the same side");
+    Submit(function, copy, kind, stream);
   });
 }
 

@@ -83,8 +83,9 @@ TEST(AclFloat16, RoundsToEvenAndSaturates) {
 TEST(AclDataType, HasASize) {
   EXPECT_THAT(
       (std::array{aclDataTypeSize(ACL_STRING), aclDataTypeSize(ACL_INT4), aclDataTypeSize(ACL_BF16),
-                  aclDataTypeSize(ACL_FLOAT), aclDataTypeSize(ACL_COMPLEX64)}),
-      ElementsAre(0, 1, 2, 4, 8));
+                  aclDataTypeSize(ACL_FLOAT), aclDataTypeSize(ACL_COMPLEX64),
+                  aclDataTypeSize(ACL_FLOAT8_E8M0), aclDataTypeSize(ACL_FLOAT4_E2M1)}),
+      ElementsAre(0, 1, 2, 4, 8, 1, 8));
 }
 
 class AclDevice : public testing::Test {
@@ -119,6 +120,7 @@ TEST_F(AclDevice, DescribesItself) {
   int64_t cores = 0;
   EXPECT_EQ(aclGetDeviceCapability(0, ACL_DEVICE_INFO_VECTOR_CORE_NUM, &cores), 0);
   EXPECT_EQ(cores, 48);
+  EXPECT_EQ(aclGetDeviceCapability(8, ACL_DEVICE_INFO_VECTOR_CORE_NUM, &cores), 100000);
   EXPECT_EQ(aclrtGetDeviceInfo(0, ACL_DEV_ATTR_SUPER_POD_ID, &cores), 207000);
   size_t free = 0;
   size_t total = 0;
@@ -128,6 +130,7 @@ TEST_F(AclDevice, DescribesItself) {
   void* address = nullptr;
   EXPECT_EQ(aclrtGetHardwareSyncAddr(&address), 0);
   EXPECT_NE(address, nullptr);
+  EXPECT_EQ(aclrtGetHardwareSyncAddr(nullptr), 107000);
 }
 
 TEST_F(AclDevice, RejectsBadAllocations) {
@@ -154,7 +157,27 @@ TEST_F(AclDevice, RejectsBadCopies) {
   EXPECT_EQ(aclrtMemcpy2d(memory_, 1, host_.data(), 3, 2, 2, kUp), 100000);
   EXPECT_EQ(aclrtMemcpyAsync(host_.data(), 1, &host_[1], 1, ACL_MEMCPY_HOST_TO_HOST, stream_),
             207000);
+  EXPECT_EQ(aclrtMemcpyAsync(host_.data(), 1, &host_[1], 1, kUp, stream_), 207000);
+  EXPECT_EQ(aclrtMemcpy(memory_, 8, memory_, 8, ACL_MEMCPY_INNER_DEVICE_TO_DEVICE), 100000);
   EXPECT_EQ(aclrtMemset(memory_, 4, 0, 8), 107000);
+}
+
+TEST_F(AclDevice, RejectsBadCopiesOfRows) {
+  constexpr auto kWithin = ACL_MEMCPY_DEVICE_TO_DEVICE;
+  char* other = static_cast<char*>(memory_) + 4;
+  EXPECT_EQ(aclrtMemcpy2dAsync(other, 2, memory_, 2, 1, 2, kWithin, stream_), 0);
+  EXPECT_EQ(aclrtMemcpy2d(other, 2, memory_, 2, 1, 2, kWithin), 207000);
+  EXPECT_EQ(aclrtMemcpy2d(other, 2, memory_, 2, 1, 2, kUp), 107000);
+  EXPECT_EQ(aclrtMemcpy2dAsync(&host_[4], 2, host_.data(), 2, 1, 2, kUp, stream_), 107000);
+  EXPECT_EQ(aclrtMemcpy2d(memory_, 5000001, host_.data(), 5000001, 5000001, 1, kUp), 107000);
+  EXPECT_EQ(aclrtMemcpy2dAsync(memory_, 1, host_.data(), 1, 1, 5242881, kUp, stream_), 107000);
+}
+
+TEST_F(AclDevice, RejectsATimeoutOfZero) {
+  EXPECT_EQ(aclrtSynchronizeStreamWithTimeout(stream_, 0), 107000);
+  EXPECT_EQ(aclrtSynchronizeDeviceWithTimeout(0), 107000);
+  EXPECT_EQ(aclrtSynchronizeStreamWithTimeout(stream_, 1) + aclrtSynchronizeDeviceWithTimeout(-1),
+            0);
 }
 
 TEST_F(AclDevice, RegistersHostMemory) {
@@ -167,11 +190,14 @@ TEST_F(AclDevice, RegistersHostMemory) {
   EXPECT_EQ(aclrtHostRegister(static_cast<char*>(host) + 1, 8, ACL_HOST_REGISTER_MAPPED, &mapped),
             107000);
   ASSERT_EQ(aclrtHostRegister(host, 100, ACL_HOST_REGISTER_MAPPED, &mapped), 0);
-  EXPECT_EQ(aclrtHostRegisterV2(host, 100, ACL_HOST_REG_MAPPED), 107000);
+  EXPECT_EQ(aclrtHostRegisterV2(host, 100, ACL_HOST_REG_MAPPED), 507910);
+  EXPECT_EQ(aclrtHostRegisterV2(host, 100, 1), 107000);
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the call must refuse it.
+  EXPECT_EQ(aclrtHostRegister(host, 100, static_cast<aclrtHostRegisterType>(2), &inner), 207000);
   EXPECT_EQ(aclrtHostGetDevicePointer(static_cast<char*>(host) + 5, &inner, 0), 0);
   EXPECT_EQ(inner, static_cast<char*>(mapped) + 5);
   EXPECT_EQ(aclrtHostUnregister(host), 0);
-  EXPECT_EQ(aclrtHostUnregister(host), 107000);
+  EXPECT_EQ(aclrtHostUnregister(host), 507911);
   EXPECT_EQ(aclrtFreeHost(host), 0);
 }
 
@@ -179,12 +205,17 @@ TEST_F(AclDevice, TimesEvents) {
   aclrtEvent start = nullptr;
   aclrtEvent end = nullptr;
   float ms = -1;
+  EXPECT_EQ(aclrtCreateEventWithFlag(&start, 0), 107000);
   ASSERT_EQ(aclrtCreateEvent(&start) + aclrtCreateEventExWithFlag(&end, ACL_EVENT_TIME_LINE), 0);
   EXPECT_EQ(aclrtRecordEvent(start, stream_), 0);
-  EXPECT_EQ(aclrtEventElapsedTime(&ms, start, end), 107006);
+  EXPECT_EQ(aclrtEventElapsedTime(&ms, start, end), 507000);
   EXPECT_EQ(aclrtRecordEvent(end, stream_), 0);
   EXPECT_EQ(aclrtEventElapsedTime(&ms, start, end), 0);
   EXPECT_GE(ms, 0);
+  float back = 1;
+  // NOLINTNEXTLINE(readability-suspicious-call-argument): the order is what is tested.
+  EXPECT_EQ(aclrtEventElapsedTime(&back, end, start), 0);
+  EXPECT_EQ(back, -ms);
   EXPECT_EQ(aclrtStreamWaitEvent(stream_, start), 0);
   EXPECT_EQ(aclrtStreamWaitEvent(stream_, end), 207000);
   EXPECT_EQ(aclrtResetEvent(end, stream_), 207000);
