@@ -59,10 +59,15 @@ template <uint32_t kBytes>
   return count;
 }
 
-// Also reports an offset that is misaligned.
+// Also reports an offset that is misaligned or above `largest`.
 template <uint32_t kBytes>
-Footprint GatheredBytes(Execution& execution, uint64_t base, std::span<const uint32_t> offsets) {
+Footprint GatheredBytes(Execution& execution, uint64_t base, std::span<const uint32_t> offsets,
+                        uint32_t largest) {
   const OffsetSummary summary = Fastest<Summarise>()(offsets);
+  if (summary.most > largest) {
+    execution.InvalidParameter(
+        fmt::format("an offset is {}, outside 0 to {}", summary.most, largest));
+  }
   const std::span<Range> pieces = execution.Scratch(offsets.size());
   if (summary.bits % kBytes != 0) {
     const auto odd = std::ranges::find_if(offsets, [](uint32_t at) { return at % kBytes != 0; });
@@ -87,7 +92,8 @@ void Fetch(std::byte* to, const std::byte* from, const uint32_t* offsets, size_t
 }
 
 template <uint32_t kBytes>
-void Gather(Execution& execution, const KsanGather& call, const VectorLanes& lanes) {
+void Gather(Execution& execution, const KsanGather& call, const VectorLanes& lanes,
+            uint32_t largest_offset) {
   const VectorOperand result(call.dst, kBytes * 8);
   const VectorOperand indices({call.offsets, 1, lanes.per_repeat * 4 / kBlockBytes}, 32);
   const std::byte* stored = execution.Read(Space::kUb, indices.FootprintOf(lanes), kBlockBytes);
@@ -106,7 +112,7 @@ void Gather(Execution& execution, const KsanGather& call, const VectorLanes& lan
   });
 
   const Footprint read =
-      GatheredBytes<kBytes>(execution, call.base, {offsets.get(), lanes.count()});
+      GatheredBytes<kBytes>(execution, call.base, {offsets.get(), lanes.count()}, largest_offset);
   const Footprint written = result.FootprintOf(lanes);
   const std::byte* from = execution.Read(Space::kUb, read, kBytes);
   std::byte* to = execution.Write(Space::kUb, written, kBlockBytes);
@@ -227,11 +233,14 @@ KSAN_API void ksan_gather(const KsanGather* call) {
   const auto gather = of_blocks               ? Gather<kBlockBytes>
                       : call->lane_bytes == 2 ? Gather<2>
                                               : Gather<4>;
+  // dav-3510 holds the index of a 16-bit element in 16 bits.
+  const uint32_t largest_offset =
+      core.machine().chip().arch == 3510 && call->lane_bytes == 2 ? (2 << 16) - 1 : UINT32_MAX;
   core.Issue(Pipe::kV, of_blocks ? "vgatherb" : "vgather",
-             [call = *call, lanes, gather](Execution& execution) {
+             [call = *call, lanes, gather, largest_offset](Execution& execution) {
                execution.Count(
                    [&] { return Rearrangement(call.lane_bytes, lanes.count(), lanes.repeats); });
-               gather(execution, call, lanes);
+               gather(execution, call, lanes, largest_offset);
              });
 }
 

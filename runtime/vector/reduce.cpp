@@ -23,8 +23,12 @@ constexpr float kLargestHalf = 65504;
 template <typename T>
 class Reduction {
  public:
-  Reduction(const KsanReduce& call, const VectorLanes& lanes, bool saturates)
-      : call_(call), lanes_(lanes), source_(call.src, sizeof(T) * 8), saturates_(saturates) {}
+  Reduction(const KsanReduce& call, const VectorLanes& lanes, bool saturates, bool is_3510)
+      : call_(call),
+        lanes_(lanes),
+        source_(call.src, sizeof(T) * 8),
+        saturates_(saturates),
+        writes_all_groups_(is_3510 && groups() > 1) {}
 
   void operator()(Execution& execution) const {
     execution.Count([&] { return ComputationOf(call_.type, lanes_); });
@@ -86,8 +90,11 @@ class Reduction {
     return (repeat * call_.dst_repeat_stride * groups() + group) * result_bytes();
   }
 
-  // A group without an enabled lane has no result.
+  // On dav-2201, a group without an enabled lane has no result.
   uint64_t GroupsOf(LaneMask lanes) const {
+    if (writes_all_groups_) {
+      return LaneMask::First(groups()).low;
+    }
     uint64_t found = 0;
     lanes.ForEachRun([&](uint32_t first, uint32_t end) {
       found |= LaneMask::First((end - 1) / group_lanes() + 1).low &
@@ -240,6 +247,7 @@ class Reduction {
     alignas(64) Batch<int32_t> ranks;
     std::array<uint32_t, kBatchRepeats * kRepeatBlocks> places;
     const uint64_t width = group_lanes();
+    const T of_no_lanes = Narrow<T>(call_.op == KSAN_VCGMAX ? -INFINITY : INFINITY);
     for (uint64_t first = 0; first < lanes_.repeats; first += batch_repeats) {
       const uint64_t count = std::min(batch_repeats, lanes_.repeats - first);
       LoadBatch(batch, from, first, count);
@@ -249,7 +257,8 @@ class Reduction {
       FindBest(places.data(), ranks.data(), count * groups(), width);
       ForEachGroup(first, count, [&](uint64_t repeat, uint64_t group, uint64_t i) {
         const uint64_t at = i * width + places[i];
-        StoreExtremum(to + ResultOffset(repeat, group), {batch[at], ranks[at], at % kLanes});
+        const T value = writes_all_groups_ && ranks[at] == kNoRank ? of_no_lanes : batch[at];
+        StoreExtremum(to + ResultOffset(repeat, group), {value, ranks[at], at % kLanes});
         if (ranks[at] > overall.rank) {
           overall = {batch[at], ranks[at], first * kLanes + at};
         }
@@ -286,6 +295,7 @@ class Reduction {
   VectorLanes lanes_;
   VectorOperand source_;
   bool saturates_;
+  bool writes_all_groups_;
 };
 
 }  // namespace
@@ -297,10 +307,11 @@ KSAN_API void ksan_reduce(const KsanReduce* call) {
     return;
   }
   const bool saturates = (core.modes().ctrl & kCtrlKeepsInfinity) == 0;
+  const bool is_3510 = core.machine().chip().arch == 3510;
   if (call->type == KSAN_F16) {
-    core.Issue(Pipe::kV, kNames[call->op], Reduction<Half>(*call, lanes, saturates));
+    core.Issue(Pipe::kV, kNames[call->op], Reduction<Half>(*call, lanes, saturates, is_3510));
   } else {
-    core.Issue(Pipe::kV, kNames[call->op], Reduction<float>(*call, lanes, saturates));
+    core.Issue(Pipe::kV, kNames[call->op], Reduction<float>(*call, lanes, saturates, is_3510));
   }
 }
 

@@ -48,7 +48,11 @@ void Scatter(Execution& execution, const KsanGather& call, const VectorLanes& la
   }
   const auto odd =
       std::ranges::find_if(moves, [&](const Lane& lane) { return lane.offset % size != 0; });
-  if (odd != moves.end()) {
+  // The chip holds the index of an element of 8 or 16 bits in 16 bits.
+  const uint32_t largest = size < 4 ? (size << 16) - 1 : UINT32_MAX;
+  if (const uint32_t most = std::ranges::max(moves, {}, &Lane::offset).offset; most > largest) {
+    execution.InvalidParameter(fmt::format("an offset is {}, outside 0 to {}", most, largest));
+  } else if (odd != moves.end()) {
     execution.InvalidParameter(
         fmt::format("the offset {} is not a multiple of {}", odd->offset, size));
   } else if (distinct_bytes != moves.size() * size) {

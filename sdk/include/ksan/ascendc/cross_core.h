@@ -23,6 +23,7 @@ __aicore__ inline void BeginSoftSync(uint64_t workspace, uint64_t bytes, bool mu
 __aicore__ inline uint64_t BeginSlotSync(const AscendC::GlobalTensor<int32_t>& workspace,
                                          const AscendC::LocalTensor<int32_t>& scratch,
                                          int64_t block, int64_t event, bool is_vector_only) {
+  CheckRange("blockIdx", block, 0, VectorCores() - 1);
   const int64_t cores = is_vector_only ? get_block_num() : VectorCores();
   const uint64_t slot = Address(Gm(workspace)) + (cores * event + block) * kSyncSlot;
   BeginSoftSync(slot, kSyncSlot, true, scratch, kSyncSlot);

@@ -74,13 +74,16 @@ __aicore__ inline void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>&
   }
 }
 
-// Nothing is transposed on the way from GM, and only the path to L1 can descend.
+// Only the path to L1 can descend.
 template <typename T>
 __aicore__ inline void LoadData(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
                                 const LoadData2DParams& loadDataParams) {
   ksan::RefuseOn3510("LoadData with LoadData2DParams on dav-3510");
   if (ksan::ExpectFactorOrL1(dst)) {
     const LoadData2DParams& shape = loadDataParams;
+    if (ksan::kOnCube && shape.ifTranspose) {
+      ksan_invalid_parameter("ifTranspose is set, but nothing is transposed on the way from GM");
+    }
     const bool to_l1 = ksan::SpaceOf(dst) == KSAN_L1;
     ksan::CubeLoad({dst.GetPhyAddr(), ksan::Address(ksan::Gm(src)),
                     to_l1 ? KSAN_L1 : ksan::FactorSpaceOf(dst), KSAN_GM, shape.startIndex,

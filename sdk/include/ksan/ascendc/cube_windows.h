@@ -150,6 +150,42 @@ __aicore__ inline void SetLoadDataRepeat(const LoadDataRepeatParam& repeatParams
               uint64_t{repeatParams.repeatMode} << 24);
 }
 
+}  // namespace AscendC
+
+namespace ksan {
+
+// A selection may end inside a fractal only if that is the last one of the unfolded matrix.
+__aicore__ inline bool EndsWell(int64_t start, int64_t extent, int64_t whole, int64_t side) {
+  return extent % side == 0 || start + extent > (whole - 1) / side * side;
+}
+
+__aicore__ inline int64_t WindowsAlong(int64_t pixels, int64_t filter, int64_t dilation,
+                                       int64_t stride) {
+  return (pixels - dilation * (filter - 1) - 1) / (stride == 0 ? 1 : stride) + 1;
+}
+
+// The height of the matrix is known only if the call itself gives the feature map.
+template <typename T>
+__aicore__ inline void CheckExtensions(const AscendC::LoadData3DParamsV2<T>& shape, bool has_map) {
+  const int64_t width = FilterExtent(shape.filterW, shape.filterSizeW);
+  const int64_t height = FilterExtent(shape.filterH, shape.filterSizeH);
+  if (!EndsWell(shape.kStartPt, shape.kExtension, shape.channelSize * width * height,
+                256 / kBitsOf<T>)) {
+    ksan_invalid_parameter("kExtension must cover a multiple of 32 bytes, or the last fractal");
+  }
+  const uint8_t* pad = shape.padList;
+  const int64_t windows =
+      WindowsAlong(shape.l1W + pad[0] + pad[1], width, shape.dilationFilterW, shape.strideW) *
+      WindowsAlong(shape.l1H + pad[2] + pad[3], height, shape.dilationFilterH, shape.strideH);
+  if (has_map && sizeof(T) < 4 && !EndsWell(shape.mStartPt, shape.mExtension, windows, 16)) {
+    ksan_invalid_parameter("mExtension must be a multiple of 16, or cover the last fractal");
+  }
+}
+
+}  // namespace ksan
+
+namespace AscendC {
+
 // `config` says which of the registers the call sets for itself.
 template <typename T, const IsResetLoad3dConfig& config = IS_RESER_LOAD3D_DEFAULT_CONFIG,
           typename U = T>
@@ -165,6 +201,9 @@ __aicore__ inline void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>&
     SetLoadDataPaddingValue(shape.padValue);
   }
   if (ksan::ExpectL1Source(src) && ksan::ExpectFactor(dst)) {
+    if (ksan::kOnCube) {
+      ksan::CheckExtensions(shape, config.isSetFMatrix && !shape.fMatrixCtrl);
+    }
     const KsanWindowLoad load = {dst.GetPhyAddr(),
                                  src.GetPhyAddr(),
                                  ksan::FactorSpaceOf(dst),

@@ -17,7 +17,7 @@ enum class RoundMode : uint8_t {
   CAST_HYBRID
 };
 
-enum class SaturationMode : uint8_t { FLOAT, CAST };
+enum class SaturationMode : uint8_t { FLOAT = 0, CAST = 3 };
 
 }  // namespace AscendC
 

@@ -83,6 +83,10 @@ __aicore__ inline void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T
                                   bool roundEn) {
   KSAN_REQUIRE_TYPE(ShiftRight, PrimT<T>, KSAN_INTEGERS);
   mask.Apply<isSetMask, PrimT<T>>();
+  if (KSAN_ARCH == 3510 && roundEn) {
+    ksan_invalid_parameter("roundEn is set, but dav-3510 does not round a shift");
+    roundEn = false;
+  }
   vshr(ksan::Ub(dst), ksan::Ub(src), scalarValue, KSAN_UNARY_REPEATS, roundEn);
 }
 

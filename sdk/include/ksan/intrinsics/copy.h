@@ -24,6 +24,7 @@ namespace ksan {
 constexpr uint32_t kCopyBlock = 32;
 constexpr uint32_t kMaxBursts = 4095;
 constexpr uint32_t kMaxBurstBytes = 2097151;
+constexpr int64_t kMaxGmStride = (int64_t{1} << 40) - 1;
 
 // What an API calls the values of a copy, for reports.
 struct BurstNames {
@@ -62,7 +63,13 @@ struct ByteBursts {
   __aicore__ void Check(const BurstNames& names) const {
     CheckRange(names.count, count, 0, kMaxBursts);
     CheckRange(names.length, length, 0, kMaxBurstBytes);
-    CheckRange("srcStride", source_gap, -int64_t{length}, (int64_t{1} << 40) - 1);
+  }
+
+  // dav-2201's gaps may have any value of their type. One that is never taken does no harm.
+  __aicore__ void CheckGap(const char* name, int64_t gap, int64_t min, int64_t max) const {
+    if (KSAN_ARCH == 3510 && count > 1) {
+      CheckRange(name, gap, min, max);
+    }
   }
 };
 
@@ -71,6 +78,8 @@ __aicore__ inline void CopyInPadded(const BurstNames& names, uint64_t to, uint64
                                     const ByteBursts& shape, uint32_t element_size, uint8_t left,
                                     uint8_t right, bool always_fills = false) {
   shape.Check(names);
+  shape.CheckGap("srcStride", shape.source_gap, -int64_t{shape.length}, kMaxGmStride);
+  shape.CheckGap("dstStride", shape.is_compact ? 0 : shape.destination_gap, 0, UINT16_MAX);
   CheckRange(names.left, left, 0, kCopyBlock / element_size);
   CheckRange(names.right, right, 0, kCopyBlock / element_size);
   // The hardware pads 64-bit elements as pairs of 32-bit ones.
@@ -90,6 +99,8 @@ __aicore__ inline void CopyInPadded(const BurstNames& names, uint64_t to, uint64
 __aicore__ inline void CopyOutUnaligned(const BurstNames& names, uint64_t to, uint64_t from,
                                         const ByteBursts& shape) {
   shape.Check(names);
+  shape.CheckGap("srcStride", shape.is_compact ? 0 : shape.source_gap, 0, UINT16_MAX);
+  shape.CheckGap("dstStride", shape.destination_gap, 0, kMaxGmStride);
   const KsanBursts bursts = {to,
                              from,
                              uint64_t{shape.length} + shape.destination_gap,
