@@ -97,6 +97,76 @@ struct Note {
   Stack stack;
 };
 
+// A row of a timeline: one of a core's pipes, a stream, or the host.
+struct Lane {
+  std::optional<Block> block;
+  std::string name;
+};
+
+enum class StepKind {
+  kWork,
+  kSet,
+  kWait,
+  kBarrier,
+  kFullBarrier,  // Of all its core's pipes.
+  kGap,          // Steps of any of its core's pipes that are left out; a count of 0 is unknown.
+};
+
+struct Step {
+  uint32_t lane = 0;
+  StepKind kind = StepKind::kWork;
+  std::string name;
+  uint64_t count = 1;  // Of like steps in a row.
+  Stack stack;         // Once it is symbolised, only the user's frame.
+};
+
+// Orders one step after another. Steps are given by their positions.
+struct Arrow {
+  uint32_t from = 0;
+  uint32_t to = 0;
+  std::string name;
+};
+
+// What ran around the two sites of a conflict.
+struct Timeline {
+  std::vector<Lane> lanes;
+  std::vector<Step> steps;  // In an order in which they can have begun.
+  std::vector<Arrow> arrows;
+  uint32_t first = 0;  // The steps of the two sites.
+  uint32_t second = 0;
+};
+
+struct Bytes {
+  uint64_t begin = 0;
+  uint64_t end = 0;
+};
+
+enum class AreaKind {
+  kOwner,  // What the operand came from.
+  kOther,
+  kPadding,
+  kFreed,
+};
+
+// An allocation, a tensor, a buffer or a tile. Areas may overlap.
+struct Area {
+  Bytes bytes;
+  AreaKind kind = AreaKind::kOther;
+  std::string name;
+  Stack stack;  // Where it was set up. As for a step.
+};
+
+// A memory fault among what lies around it. The lists hold what is nearest to the fault.
+struct MemoryMap {
+  Bytes memory;  // A GM allocation with its padding, or an on-chip memory.
+  std::vector<Area> areas;
+  uint64_t area_count = 0;
+  Bytes hull;  // Of the whole access.
+  std::vector<Bytes> ranges;
+  uint64_t range_count = 0;
+  std::vector<Bytes> faulty;
+};
+
 struct Finding {
   Kind kind = Kind::kUnsupported;
   Level level = Level::kError;
@@ -106,6 +176,10 @@ struct Finding {
   std::vector<Site> sites;
   std::vector<Note> notes;
   std::string hint;
+  std::optional<uint32_t> schedule;  // The seed of the run, if it had one.
+  // These two come only if CheckOptions::illustrates is set.
+  std::optional<Timeline> timeline;
+  std::optional<MemoryMap> map;
 };
 
 // The stable name of a kind, such as "illegal-access".

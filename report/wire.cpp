@@ -19,12 +19,20 @@ auto Members(Self& self) {
     return std::tie(a);
   } else if constexpr (std::is_same_v<T, Frame>) {
     return std::tie(self.module, self.offset);
-  } else if constexpr (std::is_same_v<T, Found> || std::is_same_v<T, Progressed>) {
+  } else if constexpr (std::is_same_v<T, Found> || std::is_same_v<T, Progressed> ||
+                       std::is_same_v<T, Arrow>) {
     auto& [a, b, c] = self;
     return std::tie(a, b, c);
-  } else if constexpr (std::is_same_v<T, Tools> || std::is_same_v<T, Repeated>) {
+  } else if constexpr (std::is_same_v<T, Tools> || std::is_same_v<T, Repeated> ||
+                       std::is_same_v<T, Area>) {
     auto& [a, b, c, d] = self;
     return std::tie(a, b, c, d);
+  } else if constexpr (std::is_same_v<T, Step> || std::is_same_v<T, Timeline>) {
+    auto& [a, b, c, d, e] = self;
+    return std::tie(a, b, c, d, e);
+  } else if constexpr (std::is_same_v<T, MemoryMap>) {
+    auto& [a, b, c, d, e, f, g] = self;
+    return std::tie(a, b, c, d, e, f, g);
   } else if constexpr (std::is_same_v<T, Site>) {
     auto& [a, b, c, d, e, f, g, h, i] = self;
     return std::tie(a, b, c, d, e, f, g, h, i);
@@ -32,8 +40,8 @@ auto Members(Self& self) {
     auto& [a, b, c, d, e, f, g, h, i, j, k, l, m] = self;
     return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m);
   } else if constexpr (std::is_same_v<T, Finding>) {
-    auto& [a, b, c, d, e, f, g, h] = self;
-    return std::tie(a, b, c, d, e, f, g, h);
+    auto& [a, b, c, d, e, f, g, h, i, j, k] = self;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k);
   } else if constexpr (std::is_same_v<T, profile::ChipCore>) {
     auto& [a, b, c, d] = self;
     return std::tie(a, b, c, d);
@@ -63,6 +71,8 @@ constexpr Kind Last(Kind) { return Kind::kUnsupported; }
 constexpr Level Last(Level) { return Level::kUnsupported; }
 constexpr Direction Last(Direction) { return Direction::kWrite; }
 constexpr CoreType Last(CoreType) { return CoreType::kCube; }
+constexpr StepKind Last(StepKind) { return StepKind::kGap; }
+constexpr AreaKind Last(AreaKind) { return AreaKind::kFreed; }
 constexpr Coverage Last(Coverage) { return Coverage::kSkipped; }
 constexpr profile::Pipe Last(profile::Pipe) { return profile::kFix; }
 constexpr auto Last(profile::Operation::Role) { return profile::Operation::Role::kWait; }

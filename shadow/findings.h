@@ -20,6 +20,8 @@ inline report::Block BlockOf(uint32_t core) {
                                : report::Block{report::CoreType::kCube, core - kFirstCubeCore};
 }
 
+struct Region;
+
 // What the checkers need of the machine, which alone knows places and the names of its calls.
 class Outlet {
  public:
@@ -31,6 +33,11 @@ class Outlet {
   virtual std::string HowToOrder(Relation relation, const Stamp& first, const Stamp& second,
                                  Space space) const = 0;
   virtual std::string HowToFlush(bool reader_is_stale) const = 0;
+  // None if the machine has kept no record.
+  virtual std::optional<report::Timeline> TimelineOf(const Stamp& first, const Stamp& second,
+                                                     Space space) const = 0;
+  // What the running block has set aside in one of its on-chip memories.
+  virtual std::vector<report::Area> AreasIn(const Region& memory) const = 0;
 
  protected:
   ~Outlet() = default;
@@ -54,7 +61,7 @@ class Findings {
   template <typename Describe>
   void Add(const FindingKey& key, const Stamp& by, Describe&& describe) {
     if (const uint64_t id = Count(key, by)) {
-      report::Found found{id, {.kind = key.kind}};
+      report::Found found{id, {.kind = key.kind, .schedule = options_.schedule}};
       describe(found.finding);
       outlet_.Send(std::move(found));
     }
@@ -80,6 +87,7 @@ class Findings {
   report::Note NoteAt(std::string text, PlaceId place) const {
     return {std::move(text), outlet_.StackOf(place)};
   }
+  bool illustrates() const { return options_.illustrates; }
   void TakeTurn() { outlet_.TakeTurn(); }
   const Outlet& outlet() const { return outlet_; }
 

@@ -9,10 +9,11 @@
 #include "runtime/core/core.h"
 #include "runtime/debug/debug.h"
 #include "runtime/device/advice.h"
+#include "runtime/device/areas.h"
 #include "runtime/device/chip.h"
 #include "runtime/matmul/advice.h"
 #include "runtime/profile/profile.h"
-#include "runtime/timeline/timeline.h"
+#include "runtime/timeline/keeper.h"
 #include "shadow/memcheck/allocations.h"
 
 namespace ksan::runtime {
@@ -62,7 +63,13 @@ Machine::Machine(std::unique_ptr<report::Channel> channel)
             .level = report::Level::kUnsupported,
             .subject = "the chip " + soc_version});
   }
-  observer_ = shadow_.options().profiles ? MakeProfiler(*this) : MakeTimelineKeeper(*this);
+  if (shadow_.options().profiles) {
+    observer_ = MakeProfiler(*this);
+  } else if (shadow_.options().illustrates && shadow_.tools().racecheck) {
+    auto keeper = std::make_unique<TimelineKeeper>(places_, shadow_.tasks());
+    timelines_ = keeper.get();
+    observer_ = std::move(keeper);
+  }
 }
 
 Machine::~Machine() = default;
@@ -80,9 +87,13 @@ shadow::Stamp Machine::BeginCall(const char* api, int32_t device, Stream* stream
   } else {
     shadow_.tasks().BeginHostCall(device);
   }
-  return {.task = shadow_.tasks().current(),
-          .serial = ++host_calls_,
-          .place = is_checked() ? places_.OnHost(api) : 0};
+  const shadow::Stamp call{.task = shadow_.tasks().current(),
+                           .serial = ++host_calls_,
+                           .place = is_checked() ? places_.OnHost(api) : 0};
+  if (timelines_ != nullptr) {
+    timelines_->NoteCall(call);
+  }
+  return call;
 }
 
 void Machine::NoteMemoryCall() {
@@ -155,5 +166,17 @@ std::string Machine::HowToOrder(shadow::Relation relation, const shadow::Stamp& 
 }
 
 std::string Machine::HowToFlush(bool reader_is_stale) const { return AdviseFlush(reader_is_stale); }
+
+std::optional<report::Timeline> Machine::TimelineOf(const shadow::Stamp& first,
+                                                    const shadow::Stamp& second,
+                                                    shadow::Space space) const {
+  return timelines_ != nullptr ? std::optional(timelines_->Draw(first, second, space))
+                               : std::nullopt;
+}
+
+std::vector<report::Area> Machine::AreasIn(const shadow::Region& memory) const {
+  Core* core = Core::Running();
+  return core != nullptr ? ListAreas(*core, memory) : std::vector<report::Area>();
+}
 
 }  // namespace ksan::runtime

@@ -10,6 +10,7 @@
 namespace ksan::runtime {
 
 class Observer;
+class TimelineKeeper;
 
 class Machine final : public shadow::Outlet {
  public:
@@ -60,6 +61,10 @@ class Machine final : public shadow::Outlet {
   std::string HowToOrder(shadow::Relation relation, const shadow::Stamp& first,
                          const shadow::Stamp& second, shadow::Space space) const override;
   std::string HowToFlush(bool reader_is_stale) const override;
+  std::optional<report::Timeline> TimelineOf(const shadow::Stamp& first,
+                                             const shadow::Stamp& second,
+                                             shadow::Space space) const override;
+  std::vector<report::Area> AreasIn(const shadow::Region& memory) const override;
 
  private:
   std::unique_ptr<report::Channel> channel_;
@@ -71,6 +76,7 @@ class Machine final : public shadow::Outlet {
   Places places_;
   shadow::RangeMap<std::monostate> device_globals_;
   std::unique_ptr<Observer> observer_;
+  TimelineKeeper* timelines_ = nullptr;  // The observer, if it is one.
   uint32_t jobs_ = 1;
   bool shows_progress_ = false;
   uint32_t host_calls_ = 0;

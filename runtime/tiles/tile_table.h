@@ -21,6 +21,13 @@ class TileTable {
                     shadow::PlaceId place, const char* name, const shadow::Tile* parent);
   TilePointer Find(const void* object, const KsanTileType& type, uint64_t address);
 
+  template <typename Visit>
+  void ForEachPlaced(Visit&& visit) const {
+    for (const auto& [place, tile] : by_place_) {
+      visit(*tile);
+    }
+  }
+
   // The state of the outermost call.
   uint32_t depth = 0;
   uint64_t calls_made = 0;

@@ -1,6 +1,7 @@
 #include "shadow/memcheck/allocations.h"
 
 #include "shadow/memcheck/bounds.h"
+#include "shadow/memcheck/memory_map.h"
 
 namespace ksan::shadow {
 namespace {
@@ -15,12 +16,20 @@ Finding OnGm(const Context& context, Kind kind, const Stamp& by, uint64_t addres
   return finding;
 }
 
+void DescribeTouched(const Context& context, const Region& region, Range bytes, Finding& finding) {
+  DescribeAllocation(context.findings, region, finding);
+  ByteSet faulty;
+  faulty.Assign(bytes, {});
+  finding.map =
+      MapFault(context.findings, region, Footprint::Dense(bytes.begin, bytes.size()), faulty);
+}
+
 }  // namespace
 
 void ReportIllegalFree(Context& context, const Stamp& by, uint64_t address, const Region* region) {
   Finding finding = OnGm(context, Kind::kIllegalFree, by, region != nullptr ? address : 0, 0);
   if (region != nullptr) {
-    DescribeAllocation(context.findings, *region, finding);
+    DescribeTouched(context, *region, {address, address + 1}, finding);
   } else {
     finding.notes.push_back({"the pointer is not device memory"});
   }
@@ -32,7 +41,7 @@ Finding DescribeHostAccess(const Context& context, const Stamp& by, Mode mode, R
   Finding finding = OnGm(context, Kind::kWrongSide, by, bytes.begin, bytes.size());
   finding.sites = {context.findings.SiteOf(by, mode, bytes.begin)};
   if (region != nullptr) {
-    DescribeAllocation(context.findings, *region, finding);
+    DescribeTouched(context, *region, bytes, finding);
   }
   finding.hint = "the host must copy device memory to or from a buffer of its own";
   return finding;

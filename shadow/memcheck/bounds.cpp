@@ -86,8 +86,9 @@ class BoundsCheck : OperandCheck {
     if (address % operand_.alignment == 0) {
       return;
     }
+    const Range up_to_boundary{address, (address / operand_.alignment + 1) * operand_.alignment};
     Report(
-        Kind::kMisaligned, Level::kError, {{address}, operand_.alignment, 1},
+        Kind::kMisaligned, Level::kError, {{address}, operand_.alignment, 1, up_to_boundary},
         [&](Finding& finding) {
           finding.notes.push_back({fmt::format("the address is {} byte(s) past a multiple of {}",
                                                address % operand_.alignment, operand_.alignment)});

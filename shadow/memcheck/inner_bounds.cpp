@@ -43,10 +43,23 @@ class InnerBoundsCheck : OperandCheck {
     return forbidden;
   }
 
+  ByteSet AllForbiddenBytes() const {
+    ByteSet forbidden;
+    for (const Range range : operand_.footprint.Ranges()) {
+      region_.partition.pooled().ForEach(range,
+                                         [&](Range pooled, auto) { forbidden.Assign(pooled, {}); });
+    }
+    region_.partition.ForEachPart(operand_.hull, [&](const PoolPart& part) {
+      forbidden.Erase(Permits(&part) ? part.bytes : Range{});
+    });
+    return forbidden;
+  }
+
   bool CheckPool() {
     const PoolPart* part = region_.partition.PartAt(origin_);
+    const bool has_own_part = event_.core != nullptr && Permits(part);
     Excess excess;
-    if (event_.core != nullptr && Permits(part)) {
+    if (has_own_part) {
       excess = FindExcess(region_.bytes, part->bytes);
     } else if (region_.partition.pooled().Overlaps(operand_.hull)) {
       for (const Range range : operand_.footprint.Ranges()) {
@@ -54,8 +67,13 @@ class InnerBoundsCheck : OperandCheck {
       }
     }
     if (excess.ranges != 0) {
-      Report(Kind::kIllegalAccess, Level::kError, excess,
-             [&](Finding& finding) { DescribePart(part, finding); });
+      Report(Kind::kIllegalAccess, Level::kError, excess, [&](Finding& finding) {
+        DescribePart(part, finding);
+        if (!has_own_part && findings_.illustrates()) {
+          finding.map = MapFault(findings_, region_, operand_.footprint, AllForbiddenBytes(),
+                                 part != nullptr ? part->bytes : Range{});
+        }
+      });
     }
     return excess.ranges != 0;
   }

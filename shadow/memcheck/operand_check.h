@@ -4,6 +4,7 @@
 #include <string>
 
 #include "shadow/context.h"
+#include "shadow/memcheck/memory_map.h"
 #include "shadow/tiles/tile_call.h"
 
 namespace ksan::shadow {
@@ -13,6 +14,9 @@ struct Excess {
   Range first;
   uint64_t first_size = 0;  // Of its part outside.
   uint64_t ranges = 0;
+  // The faulty bytes are those in the one but not in the other.
+  Range within{0, UINT64_MAX};
+  Range bound;
 
   void Add(Range range, uint64_t outside) {
     if (outside != 0 && ranges++ == 0) {
@@ -31,7 +35,7 @@ class OperandCheck {
 
   // Of the operand's bytes in `within`.
   Excess FindExcess(Range within, Range bound) const {
-    Excess excess;
+    Excess excess{.within = within, .bound = bound};
     if (!bound.Contains(operand_.hull)) {
       for (const Range whole : operand_.footprint.Ranges()) {
         const Range range = whole.Intersect(within);
@@ -47,6 +51,13 @@ class OperandCheck {
             static_cast<uint32_t>(operand_.space) * 2 + (is_read() ? 0 : 1)};
   }
 
+  Range OwnerOf(const Excess& excess) const {
+    if (operand_.buffer != nullptr) {
+      return operand_.buffer->bytes;
+    }
+    return excess.bound != operand_.region->bytes ? excess.bound : Range{};
+  }
+
   template <typename Describe>
   void Report(report::Kind kind, report::Level level, const Excess& excess, Describe&& describe) {
     findings_.Add(Key(kind), event_.stamp, [&](report::Finding& finding) {
@@ -59,6 +70,12 @@ class OperandCheck {
                                  " such ranges in the access"});
       }
       describe(finding);
+      if (findings_.illustrates() && !finding.map && !operand_.is_unbound &&
+          operand_.region != nullptr) {
+        finding.map = MapFault(findings_, *operand_.region, operand_.footprint,
+                               BytesOutside(operand_.footprint, excess.within, excess.bound),
+                               OwnerOf(excess));
+      }
       if (event_.tiles != nullptr) {
         event_.tiles->ExplainExcess(findings_, operand_, event_.stamp.is_scalar(), excess.first,
                                     finding);

@@ -38,6 +38,7 @@ class Partition {
 
   void AddTensor(Tensor tensor) { tensors_.push_back(std::move(tensor)); }
   void ClearTensors() { tensors_.clear(); }
+  const std::vector<Tensor>& tensors() const { return tensors_; }
   // The one that holds `origin` and reaches furthest, or else the nearest.
   const Tensor* TensorAt(uint64_t origin) const;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "shadow/memcheck/memory_map.h"
 #include "shadow/tiles/tile_call.h"
 
 namespace ksan::shadow {
@@ -307,6 +308,7 @@ void RaceCheck::Report(const Race& race) {
       finding.notes = {{"both writes are atomic, but their operations or types differ"}};
     }
     finding.hint = findings.outlet().HowToOrder(relation, first, second, race.space);
+    finding.timeline = findings.outlet().TimelineOf(first, second, race.space);
   });
 }
 
@@ -341,6 +343,7 @@ void RaceCheck::CheckCoreOverlap(const Event& event, const Operand& operand,
                                  BlockOf(first->earlier.stamp.core).index, first->bytes.begin),
                      first->earlier.stamp.place)};
                  finding.hint = "make each block write only its own share, to the byte";
+                 finding.map = MapFault(findings, *operand.region, operand.footprint, contested);
                });
 }
 

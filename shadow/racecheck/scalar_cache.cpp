@@ -115,6 +115,7 @@ void ScalarCache::CheckSharedLine(const Event& event, const Line& copy, uint64_t
         finding.notes = {{fmt::format("each core writes back its own copy of the {} bytes at {:#x}",
                                       kLineBytes, line * kLineBytes)}};
         finding.hint = fmt::format("keep the cores' scalar stores {} bytes apart", kLineBytes);
+        finding.timeline = findings.outlet().TimelineOf(last.stamp, event.stamp, Space::kGm);
       });
 }
 
@@ -134,6 +135,8 @@ void ScalarCache::ReportMissingFlush(const Event& event, Mode mode, const Store&
                        "the second core may hold the line since its access", stale->filled.place)};
                  }
                  finding.hint = findings.outlet().HowToFlush(stale != nullptr);
+                 finding.timeline =
+                     findings.outlet().TimelineOf(write.stamp, event.stamp, Space::kGm);
                });
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "shadow/memcheck/memory_map.h"
+
 namespace ksan::shadow {
 namespace {
 
@@ -86,7 +88,7 @@ void TileValues::Read(Context& context, const Event& event, const Operand& opera
     }
   }
   if (loss->reading && (loss->proof == Proof::kRead || loss->rival_was_read)) {
-    Report(context, *loss, *loss->reading);
+    Report(context, operand.region, *loss, *loss->reading);
     value.loss.reset();
   } else if (loss->proof == Proof::kReadTogether) {
     loss->reading.reset();
@@ -204,7 +206,8 @@ void TileValues::ForgetLeftovers(const Operand& operand, const TileUse& writer,
   });
 }
 
-void TileValues::Report(Context& context, const Loss& loss, const Reading& reading) {
+void TileValues::Report(Context& context, const Region* memory, const Loss& loss,
+                        const Reading& reading) {
   if (!context.options.tools.memcheck) {
     return;
   }
@@ -230,6 +233,10 @@ void TileValues::Report(Context& context, const Loss& loss, const Reading& readi
                       first.begin, first.end, second.begin, second.end);
     } else {
       finding.hint = fmt::format("give {} a tmp tile, or move this tile", operation);
+    }
+    if (memory != nullptr) {
+      finding.map = MapFault(findings, *memory, reading.use.ValidBytes(), loss.bytes,
+                             reading.use.tile->buffer.bytes);
     }
   });
 }

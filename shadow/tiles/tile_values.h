@@ -61,7 +61,8 @@ class TileValues {
   static std::optional<Proof> ProofOfLoss(const TileCall& call, const TileUse* writer,
                                           const Value& value);
   static void ForgetLeftovers(const Operand& operand, const TileUse& writer, const Value& value);
-  static void Report(Context& context, const Loss& loss, const Reading& reading);
+  static void Report(Context& context, const Region* memory, const Loss& loss,
+                     const Reading& reading);
 
   std::array<std::vector<Value>, kSpaceCount> values_;
 };
