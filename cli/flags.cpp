@@ -23,6 +23,7 @@ constexpr const char* kRunIntroduction =
 Usage: ksan [FLAG...] [--] PROGRAM [ARGUMENT...]
        ksan report [FLAG...] REPORT.json...
        ksan debug [FLAG...] [--] PROGRAM [ARGUMENT...]
+       ksan profile [FLAG...] [--] PROGRAM [ARGUMENT...]
        ksan env --dir DIR{}
 
 Exit status: 66 if an error was found, 3 if the check is incomplete, 2 for bad usage, and
@@ -67,6 +68,7 @@ void AddTextFlags(Parser& parser, OutputFlags& flags) {
 
 void AddOutputFlags(Parser& parser, OutputFlags& flags) {
   AddTextFlags(parser, flags);
+  parser.Text("--html", "FILE", "Write the report as one page, with drawings", Into(flags.html));
   parser.Group("CI");
   parser.Text("--json", "FILE", "Write the report as JSON", Into(flags.json));
   parser.Text("--sarif", "FILE", "Write the report as SARIF 2.1.0", Into(flags.sarif));
@@ -99,7 +101,7 @@ class RunParser {
     parser_.MayStandAlone("yes");
     AddOutputFlags(parser_, flags_.output);
     parser_.Text("--source-root", "DIR", "What SARIF paths are relative to [the Git checkout]",
-                 Into(flags_.source_root));
+                 Into(flags_.output.source_root));
     AddIdleFlags();
   }
 
@@ -185,9 +187,9 @@ class RunParser {
         })) {
       Parser::Refuse("--kernel-name", "It may hold only letters, digits, '_' and '-'.");
     }
-    if (std::error_code ignored; !flags_.source_root.empty() &&
-                                 !std::filesystem::is_directory(flags_.source_root, ignored)) {
-      Parser::Refuse("--source-root", flags_.source_root + " is not a directory.");
+    const std::string& root = flags_.output.source_root;
+    if (std::error_code ignored; !root.empty() && !std::filesystem::is_directory(root, ignored)) {
+      Parser::Refuse("--source-root", root + " is not a directory.");
     }
     if (check_device_heap_ && check_cann_heap_) {
       throw InputError("CANNOT enable both --check-cann-heap and --check-device-heap");
@@ -205,6 +207,7 @@ class RunParser {
   void Reconcile() {
     report::CheckOptions& checks = flags_.checks;
     checks.tools.memcheck = checks.tools.memcheck || !checks.tools.any();
+    checks.illustrates = !flags_.output.html.empty() || !flags_.output.json.empty();
     if (checks.jobs == 0) {
       const std::optional<uint32_t> jobs = report::JobsOfEnvironment();
       checks.jobs = jobs ? *jobs : throw InputError(report::kBadJobsVariable);

@@ -18,6 +18,8 @@ struct OutputFlags {
   std::string json;
   std::string sarif;
   std::string junit;
+  std::string html;
+  std::string source_root;
   std::string generated_suppressions;
   std::vector<std::string> suppression_files;
   LogLevel log_level = LogLevel::kWarn;
@@ -41,7 +43,6 @@ struct RunFlags {
   OutputFlags output;
   report::CheckOptions checks;
   bool halt_on_error = false;
-  std::string source_root;
   std::vector<std::string> command;
   std::optional<DebuggerFlags> debugger;  // For `ksan debug`.
 };

@@ -23,6 +23,7 @@ namespace fs = std::filesystem;
 using report::InputError;
 
 constexpr std::string_view kStdout = "-";
+constexpr const char* kSuppressionsFlag = "--gen-suppressions";
 
 std::string CannotWrite(std::string_view flag, std::string_view path) {
   return fmt::format("cannot write {}={}: {}", flag, path, std::strerror(errno));
@@ -112,7 +113,11 @@ Outputs::Outputs(const OutputFlags& flags, const std::vector<std::string>& input
     : files_{{"--json", flags.json, report::FormatJson},
              {"--sarif", flags.sarif, report::FormatSarif},
              {"--junit", flags.junit, report::FormatJunit},
-             {"--gen-suppressions", flags.generated_suppressions, report::GenerateSuppressions}},
+             {"--html", flags.html,
+              [style = report::HtmlStyle{flags.style, flags.source_root}](const auto& report) {
+                return report::FormatHtml(report, style);
+              }},
+             {kSuppressionsFlag, flags.generated_suppressions, report::GenerateSuppressions}},
       style_(flags.style) {
   std::erase_if(files_, [](const File& file) { return file.path.empty(); });
 
@@ -131,7 +136,7 @@ Outputs::Outputs(const OutputFlags& flags, const std::vector<std::string>& input
     if (file.path != kStdout && !CanWrite(file.path)) {
       throw InputError(CannotWrite(file.flag, file.path));
     }
-    if (file.path == kStdout && file.format != report::GenerateSuppressions) {
+    if (file.path == kStdout && file.flag != kSuppressionsFlag) {
       text_ = STDERR_FILENO;
     }
   }

@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,7 +37,7 @@ class Outputs {
   struct File {
     std::string flag;
     std::string path;
-    std::string (*format)(const report::Report&);
+    std::function<std::string(const report::Report&)> format;
   };
 
   std::vector<File> files_;

@@ -177,10 +177,12 @@ int Check(RunFlags flags) {
 
   flags.checks.shows_progress = !flags.debugger && CanShowProgress();
 
-  report::Report report{.runs = {{.command = flags.command, .tools = flags.checks.tools}},
+  report::Report report{.runs = {{.command = flags.command,
+                                  .tools = flags.checks.tools,
+                                  .schedule = flags.checks.schedule}},
                         .policy = flags.output.Applied({})};
   suppressions.ListIn(report);
-  report::Symbolizer symbolizer(flags.source_root);
+  report::Symbolizer symbolizer(flags.output.source_root);
   const report::Collection collection{report, symbolizer, suppressions, outputs.style(),
                                       flags.debugger.has_value()};
   const Service service{collection, flags.checks, outputs, flags.halt_on_error, outer != nullptr};

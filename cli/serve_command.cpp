@@ -71,10 +71,11 @@ int ServeCommand(const std::vector<std::string>& arguments) {
   }
   OutputFlags& output = flags->output;
   if (flags->command.size() != 1 || flags->halt_on_error ||
-      !(output.json + output.sarif + output.junit + output.generated_suppressions).empty()) {
+      !(output.json + output.sarif + output.junit + output.html + output.generated_suppressions)
+           .empty()) {
     throw report::InputError(
-        "`ksan serve` takes no program, and none of --halt-on-error, --json, --sarif, --junit and "
-        "--gen-suppressions");
+        "`ksan serve` takes no program, and none of --halt-on-error, --json, --sarif, --junit, "
+        "--html and --gen-suppressions");
   }
   if (output.log_file.empty() || output.log_file == "-") {
     output.log_file = "/dev/null";
@@ -85,9 +86,11 @@ int ServeCommand(const std::vector<std::string>& arguments) {
   if (outer) {
     Widen(flags->checks, outer->options());
   }
-  report::Report report{.runs = {{.command = flags->command, .tools = flags->checks.tools}},
+  report::Report report{.runs = {{.command = flags->command,
+                                  .tools = flags->checks.tools,
+                                  .schedule = flags->checks.schedule}},
                         .policy = output.Applied({})};
-  report::Symbolizer symbolizer(flags->source_root);
+  report::Symbolizer symbolizer(output.source_root);
   const report::Collection collection{report, symbolizer, suppressions, outputs.style()};
   Serve({collection, flags->checks, outputs, /*halt_on_error=*/false, outer != nullptr});
   return 0;

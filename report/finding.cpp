@@ -112,6 +112,10 @@ const KindInfo& Info(Kind kind) { return kKinds.at(static_cast<size_t>(kind)); }
 
 std::string_view Id(Kind kind) { return Info(kind).id; }
 
+bool IsConflict(Kind kind) {
+  return kind == Kind::kRace || kind == Kind::kMissingDcci || kind == Kind::kLostUpdate;
+}
+
 std::string_view Label(Level level) {
   switch (level) {
     case Level::kWarning:

@@ -1,10 +1,11 @@
-// The formats that other programs read.
+// The formats that are written to files.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "report/report.h"
+#include "report/text.h"
 
 namespace ksan::report {
 
@@ -22,5 +23,13 @@ std::string FormatSarif(const Report& report);
 
 // JUnit XML, with a test case for each kernel and one for the host program.
 std::string FormatJunit(const Report& report);
+
+struct HtmlStyle {
+  TextStyle text;
+  std::string source_root;  // SourceTree's root.
+};
+
+// One page that needs no other file. It reads the sources for the lines around each finding.
+std::string FormatHtml(const Report& report, const HtmlStyle& style);
 
 }  // namespace ksan::report

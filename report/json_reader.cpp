@@ -53,6 +53,12 @@ class Node {
     return results;
   }
 
+  // For a member that reports need not have.
+  template <typename Convert>
+  auto Optional(const char* key, Convert convert) const {
+    return value_.contains(key) ? std::optional(convert((*this)[key])) : std::nullopt;
+  }
+
   bool IsNull() const { return value_.is_null(); }
 
   bool Flag() const {
@@ -76,6 +82,12 @@ class Node {
   }
 
   uint32_t Small(uint32_t max = UINT32_MAX) const { return static_cast<uint32_t>(Number(max)); }
+
+  // In a list of `size` items.
+  uint32_t Position(size_t size) const {
+    Expect(Number() < size, fmt::format("below {}", size));
+    return Small();
+  }
 
   uint64_t Hex() const {
     const std::string text = Text();
@@ -129,22 +141,73 @@ Frame ReadFrame(const Node& node) {
                      .is_internal = node["internal"].Flag()}};
 }
 
-Site ReadSite(const Node& node) {
-  Site site{.device = static_cast<int>(node["device"].Small(INT_MAX)),
-            .pipe = node["pipe"].Text(),
-            .operation = node["operation"].Text(),
-            .direction = node["direction"].Choice<Direction>(kDirectionNames),
-            .address = node["address"].Hex(),
-            .serial = node["serial"].Number(),
-            .stack = node["stack"].Each(ReadFrame),
-            .kernel = node["kernel"].Text()};
-  if (const Node block = node["block"]; !block.IsNull()) {
-    site.block = Block{block["core"].Choice<CoreType>(kCoreNames), block["index"].Small()};
+std::optional<Block> ReadBlock(const Node& node) {
+  if (node.IsNull()) {
+    return std::nullopt;
   }
-  return site;
+  return Block{node["core"].Choice<CoreType>(kCoreNames), node["index"].Small()};
+}
+
+Site ReadSite(const Node& node) {
+  return {.block = ReadBlock(node["block"]),
+          .device = static_cast<int>(node["device"].Small(INT_MAX)),
+          .pipe = node["pipe"].Text(),
+          .operation = node["operation"].Text(),
+          .direction = node["direction"].Choice<Direction>(kDirectionNames),
+          .address = node["address"].Hex(),
+          .serial = node["serial"].Number(),
+          .stack = node["stack"].Each(ReadFrame),
+          .kernel = node["kernel"].Text()};
 }
 
 Note ReadNote(const Node& node) { return {node["text"].Text(), node["stack"].Each(ReadFrame)}; }
+
+Stack ReadPlace(const Node& node) {
+  const auto file = node.Optional("file", [](const Node& name) { return name.Text(); });
+  return file ? Stack{{.source = {.file = *file, .line = node["line"].Small()}}} : Stack();
+}
+
+Timeline ReadTimeline(const Node& node) {
+  Timeline timeline;
+  timeline.lanes = node["lanes"].Each(
+      [](const Node& lane) { return Lane{ReadBlock(lane["block"]), lane["name"].Text()}; });
+  timeline.steps = node["steps"].Each([&](const Node& step) {
+    return Step{step["lane"].Position(timeline.lanes.size()),
+                step["kind"].Choice<StepKind>(kStepKindNames), step["name"].Text(),
+                step["count"].Number(), ReadPlace(step)};
+  });
+  timeline.arrows = node["arrows"].Each([&](const Node& arrow) {
+    const uint32_t to = arrow["to"].Position(timeline.steps.size());
+    return Arrow{arrow["from"].Position(to), to, arrow["name"].Text()};
+  });
+  timeline.first = node["first"].Position(timeline.steps.size());
+  timeline.second = node["second"].Position(timeline.steps.size());
+  node["second"].Expect(timeline.second != timeline.first, "another step than the first");
+  return timeline;
+}
+
+Bytes ReadBytes(const Node& node) {
+  const Bytes bytes{node["begin"].Hex(), node["end"].Hex()};
+  node["end"].Expect(bytes.end >= bytes.begin, "at or past the beginning");
+  return bytes;
+}
+
+Area ReadArea(const Node& node) {
+  return {ReadBytes(node["bytes"]), node["kind"].Choice<AreaKind>(kAreaKindNames),
+          node["name"].Text(), ReadPlace(node)};
+}
+
+MemoryMap ReadMap(const Node& node) {
+  return {.memory = ReadBytes(node["memory"]),
+          .areas = node["areas"].Each(ReadArea),
+          .area_count = node["area_count"].Number(),
+          .hull = ReadBytes(node["hull"]),
+          .ranges = node["ranges"].Each(ReadBytes),
+          .range_count = node["range_count"].Number(),
+          .faulty = node["faulty"].Each(ReadBytes)};
+}
+
+uint32_t ReadSeed(const Node& node) { return node.Small(kLastSeed); }
 
 Entry ReadEntry(const Node& node) {
   Entry entry{.finding = {.kind = node["kind"].Choice<Kind>(NamesOf(AllKinds())),
@@ -154,7 +217,10 @@ Entry ReadEntry(const Node& node) {
                           .size = node["size"].Number(),
                           .sites = node["sites"].Each(ReadSite),
                           .notes = node["notes"].Each(ReadNote),
-                          .hint = node["hint"].Text()},
+                          .hint = node["hint"].Text(),
+                          .schedule = node.Optional("schedule", ReadSeed),
+                          .timeline = node.Optional("timeline", ReadTimeline),
+                          .map = node.Optional("map", ReadMap)},
               .kernel = node["kernel"].Text(),
               .count = node["count"].Number(),
               .suppressed_by = node["suppressed_by"].Text()};
@@ -172,7 +238,8 @@ Run ReadRun(const Node& node) {
   Run run{.command = node["command"].Each([](const Node& word) { return word.Text(); }),
           .program_status = static_cast<int>(node["program_status"].Small(255)),
           .memory_calls_checked = node["memory_calls_checked"].Flag(),
-          .lost_processes = node["lost_processes"].Number()};
+          .lost_processes = node["lost_processes"].Number(),
+          .schedule = node.Optional("schedule", ReadSeed)};
   for (const Node& tool : node["tools"].Items()) {
     run.tools.*kToolNames[tool.Choice<size_t>(NamesOf(kToolNames))].flag = true;
   }

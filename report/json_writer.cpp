@@ -6,6 +6,7 @@
 #include "report/json_names.h"
 #include "report/kinds.h"
 #include "report/names.h"
+#include "report/stacks.h"
 #include "report/verdict.h"
 
 namespace ksan::report {
@@ -70,24 +71,80 @@ Json NoteJson(const Note& note) {
   return {{"text", Printable(note.text)}, {"stack", Array(note.stack, FrameJson)}};
 }
 
+// A drawing has many places, so it keeps only the file and line of each.
+Json WithPlace(Json object, const Stack& stack) {
+  if (const Frame* frame = UserFrame(stack); frame != nullptr && frame->source.line != 0) {
+    object["file"] = Printable(frame->source.file);
+    object["line"] = frame->source.line;
+  }
+  return object;
+}
+
+Json TimelineJson(const Timeline& timeline) {
+  const auto lane_json = [](const Lane& lane) -> Json {
+    return {{"block", lane.block ? BlockJson(*lane.block) : Json()},
+            {"name", Printable(lane.name)}};
+  };
+  const auto step_json = [](const Step& step) {
+    return WithPlace({{"lane", step.lane},
+                      {"kind", NameOf(kStepKindNames, step.kind)},
+                      {"name", Printable(step.name)},
+                      {"count", step.count}},
+                     step.stack);
+  };
+  const auto arrow_json = [](const Arrow& arrow) -> Json {
+    return {{"from", arrow.from}, {"to", arrow.to}, {"name", Printable(arrow.name)}};
+  };
+  return {{"lanes", Array(timeline.lanes, lane_json)},
+          {"steps", Array(timeline.steps, step_json)},
+          {"arrows", Array(timeline.arrows, arrow_json)},
+          {"first", timeline.first},
+          {"second", timeline.second}};
+}
+
+Json BytesJson(Bytes bytes) { return {{"begin", Hex(bytes.begin)}, {"end", Hex(bytes.end)}}; }
+
+Json MapJson(const MemoryMap& map) {
+  const auto area_json = [](const Area& area) {
+    return WithPlace({{"bytes", BytesJson(area.bytes)},
+                      {"kind", NameOf(kAreaKindNames, area.kind)},
+                      {"name", Printable(area.name)}},
+                     area.stack);
+  };
+  return {{"memory", BytesJson(map.memory)},        {"areas", Array(map.areas, area_json)},
+          {"area_count", map.area_count},           {"hull", BytesJson(map.hull)},
+          {"ranges", Array(map.ranges, BytesJson)}, {"range_count", map.range_count},
+          {"faulty", Array(map.faulty, BytesJson)}};
+}
+
 Json EntryJson(const Entry& entry) {
   const Finding& finding = entry.finding;
   const KindInfo& info = Info(finding.kind);
-  return {{"id", info.id},
-          {"kind", info.name},
-          {"tool", info.tool},
-          {"level", NameOf(kLevelNames, finding.level)},
-          {"title", Printable(Title(finding))},
-          {"kernel", Printable(entry.kernel)},
-          {"subject", Printable(finding.subject)},
-          {"space", Printable(finding.space)},
-          {"size", finding.size},
-          {"count", entry.count},
-          {"blocks", BlockRunsJson(entry.blocks)},
-          {"sites", Array(finding.sites, SiteJson)},
-          {"notes", Array(finding.notes, NoteJson)},
-          {"hint", Printable(finding.hint)},
-          {"suppressed_by", Printable(entry.suppressed_by)}};
+  Json json{{"id", info.id},
+            {"kind", info.name},
+            {"tool", info.tool},
+            {"level", NameOf(kLevelNames, finding.level)},
+            {"title", Printable(Title(finding))},
+            {"kernel", Printable(entry.kernel)},
+            {"subject", Printable(finding.subject)},
+            {"space", Printable(finding.space)},
+            {"size", finding.size},
+            {"count", entry.count},
+            {"blocks", BlockRunsJson(entry.blocks)},
+            {"sites", Array(finding.sites, SiteJson)},
+            {"notes", Array(finding.notes, NoteJson)},
+            {"hint", Printable(finding.hint)},
+            {"suppressed_by", Printable(entry.suppressed_by)}};
+  if (finding.schedule) {
+    json["schedule"] = *finding.schedule;
+  }
+  if (finding.timeline) {
+    json["timeline"] = TimelineJson(*finding.timeline);
+  }
+  if (finding.map) {
+    json["map"] = MapJson(*finding.map);
+  }
+  return json;
 }
 
 Json KernelJson(const KernelTally& kernel) {
@@ -106,11 +163,15 @@ Json RunJson(const Run& run) {
       tools.push_back(name);
     }
   }
-  return {{"command", Array(run.command, Printable)},
-          {"tools", tools},
-          {"program_status", run.program_status},
-          {"memory_calls_checked", run.memory_calls_checked},
-          {"lost_processes", run.lost_processes}};
+  Json json{{"command", Array(run.command, Printable)},
+            {"tools", tools},
+            {"program_status", run.program_status},
+            {"memory_calls_checked", run.memory_calls_checked},
+            {"lost_processes", run.lost_processes}};
+  if (run.schedule) {
+    json["schedule"] = *run.schedule;
+  }
+  return json;
 }
 
 Json SuppressionJson(const SuppressionSource& suppression) {

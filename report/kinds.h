@@ -23,6 +23,9 @@ std::span<const KindInfo> AllKinds();
 
 const KindInfo& Info(Kind kind);
 
+// Whether its two sites are accesses that nothing keeps apart.
+bool IsConflict(Kind kind);
+
 // "ERROR", "WARNING" or "UNSUPPORTED".
 std::string_view Label(Level level);
 

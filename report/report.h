@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -40,6 +41,7 @@ struct Run {
   int program_status = 0;  // 128 + N after signal N.
   bool memory_calls_checked = false;
   uint64_t lost_processes = 0;  // Those whose messages could not be understood.
+  std::optional<uint32_t> schedule;
 };
 
 // Which findings fail a run, and with what status.

@@ -8,6 +8,8 @@
 #include <initializer_list>
 #include <utility>
 
+#include "report/stacks.h"
+
 namespace ksan::report {
 namespace {
 
@@ -68,6 +70,22 @@ void Symbolizer::Symbolize(Finding& finding) {
   for (Note& note : finding.notes) {
     note.stack = Expand(note.stack);
   }
+  if (finding.timeline) {
+    for (Step& step : finding.timeline->steps) {
+      step.stack = UsersFrameOf(step.stack);
+    }
+  }
+  if (finding.map) {
+    for (Area& area : finding.map->areas) {
+      area.stack = UsersFrameOf(area.stack);
+    }
+  }
+}
+
+Stack Symbolizer::UsersFrameOf(const Stack& stack) {
+  const Stack expanded = Expand(stack);
+  const Frame* frame = UserFrame(expanded);
+  return frame != nullptr && !frame->source.is_internal ? Stack{*frame} : Stack();
 }
 
 Stack Symbolizer::Expand(const Stack& stack) {

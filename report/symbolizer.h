@@ -35,6 +35,7 @@ class Symbolizer {
   };
 
   Stack Expand(const Stack& stack);
+  Stack UsersFrameOf(const Stack& stack);
   Module& CurrentModule(const std::string& path);
   Stack LookUp(const Frame& frame);
 

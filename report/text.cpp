@@ -47,6 +47,9 @@ class EntryWriter {
     if (!finding_.hint.empty()) {
       page_.Hint(finding_.hint);
     }
+    if (const std::string replay = HowToReplay(finding_); !replay.empty()) {
+      page_.Line("replay: " + replay);
+    }
     page_.Bare("");
   }
 
@@ -313,6 +316,14 @@ std::string FormatText(const Entry& entry, const TextStyle& style) {
     EntryWriter(entry, style, page).Write();
   }
   return page.text();
+}
+
+std::string HowToReplay(const Finding& finding) {
+  if (!IsConflict(finding.kind)) {
+    return "";
+  }
+  return finding.schedule ? fmt::format("--schedule={} runs this order again", *finding.schedule)
+                          : "try --schedule=1 to 20; some of those orders may give wrong values";
 }
 
 std::string StatusLine(std::string_view text) { return "[ksan] " + Printable(text) + '\n'; }

@@ -24,6 +24,9 @@ std::string FormatText(const Entries& entries, const TextStyle& style);
 // One entry, shown or not.
 std::string FormatText(const Entry& entry, const TextStyle& style);
 
+// Empty for a finding that does not depend on the order in which things run.
+std::string HowToReplay(const Finding& finding);
+
 // The lines that close a run: what was checked, and the findings by kind.
 std::string FormatSummary(const Report& report);
 

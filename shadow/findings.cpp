@@ -26,6 +26,7 @@ uint64_t Findings::Count(const FindingKey& key, const Stamp& by) {
 
 void Findings::AddAlways(report::Finding finding) {
   TakeTurn();
+  finding.schedule = options_.schedule;
   outlet_.Send(report::Found{++last_id_, std::move(finding)});
 }
 

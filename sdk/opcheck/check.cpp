@@ -90,7 +90,8 @@ std::string NameFindings(const fs::path& report) {
 
 Words JudgingFlags(const Request& request) {
   Words flags = request.ksan_flags;
-  for (const char* name : {"--json", "--sarif", "--junit", "--log-file", "--gen-suppressions"}) {
+  for (const char* name :
+       {"--json", "--sarif", "--junit", "--html", "--log-file", "--gen-suppressions"}) {
     std::erase_if(flags, [&](const std::string& flag) { return IsFlag(flag, name); });
   }
   return flags;

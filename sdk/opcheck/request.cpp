@@ -24,7 +24,7 @@ constexpr const char* kClosing =
   offsets:N    even steps from 0 to N          iota           0, 1, 2, ...
 N is a number, or an axis of another tensor such as x.0.
 
-All flags of `ksan --help` work too, such as -t all, --json=FILE and --soc-version=NAME.
+All flags of `ksan --help` work too, such as -t all, --html=FILE and --soc-version=NAME.
 )";
 
 class Help final : public CLI::Formatter {
