@@ -88,10 +88,20 @@ class Track {
            items_.begin();
   }
 
+  // What lies across a gap is not near.
   void ShowAround(size_t at, Margins margins) {
-    const size_t end = std::min(items_.size(), at + margins.after + 1);
-    for (size_t i = at - std::min(at, margins.before); i < end; ++i) {
-      items_[i].is_shown = true;
+    const auto show = [&](size_t i) {
+      const bool is_near = i < items_.size() && items_[i].kind != Kind::kGap;
+      if (is_near) {
+        items_[i].is_shown = true;
+      }
+      return is_near;
+    };
+    for (size_t ahead = 0; ahead <= margins.after && show(at + ahead);) {
+      ++ahead;
+    }
+    for (size_t back = 1; back <= margins.before && show(at - back);) {
+      ++back;
     }
   }
 
