@@ -15,6 +15,13 @@ namespace {
 
 constexpr uint32_t kContextLines = 2;
 
+std::string ShortPosition(Frame frame) {
+  if (!frame.source.repository_file.empty()) {
+    frame.source.file = frame.source.repository_file;
+  }
+  return Position(frame);
+}
+
 class BodyWriter {
  public:
   BodyWriter(const Entry& entry, const TextStyle& style, Excerpts& excerpts)
@@ -89,7 +96,8 @@ class BodyWriter {
     const Frame* users = UserFrame(stack);
     const char* lead = "";
     for (const Frame* frame : VisibleFrames(stack, style_.full_backtrace)) {
-      code.Add(R"(<p class="frame">{}{})", std::exchange(lead, "called from "), Position(*frame));
+      code.Add(R"(<p class="frame">{}{})", std::exchange(lead, "called from "),
+               ShortPosition(*frame));
       if (frame->source.line != 0 && !frame->source.function.empty()) {
         code.Add(" <span>in {}</span>", frame->source.function);
       }
@@ -134,7 +142,8 @@ Markup CardSummary(const Entry& entry, const TextStyle& style) {
     }
   }
   if (!entry.kernel.empty()) {
-    facts.push_back(KernelName(entry.kernel, style.demangle));
+    facts.push_back(KernelName(
+        entry.kernel, style.demangle == Demangle::kNo ? Demangle::kNo : Demangle::kSimple));
   }
   if (entry.count > 1) {
     facts.push_back(fmt::format("×{}", entry.count));

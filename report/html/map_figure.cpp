@@ -159,14 +159,15 @@ class Drawing {
     svg_.Add(R"(<rect x="{}" y="{}" width="{}" height="{}" rx="4"/></g>)", left + 1, top + 1,
              width - 2, kRowHeight - 2);
     const int room = width - 3 * kInset;
-    const std::string line = LineOf(area.stack);
-    std::string detail = line.empty() ? size : fmt::format("{}, {}", size, line);
-    if (WidthOf(detail, Font::kSmall) > room) {
-      detail = fmt::format("{} B", SizeOf(area.bytes));
+    const std::string place = FileAndLine(area.stack);
+    std::string detail;
+    for (const std::string& longer : {fmt::format("{} B", SizeOf(area.bytes)), size,
+                                      place.empty() ? size : size + ", " + place}) {
+      detail = WidthOf(longer, Font::kSmall) <= room ? longer : detail;
     }
     labels_.Add(R"(<text x="{}" y="{}">{}</text><text class="small" x="{}" y="{}">{}</text>)",
                 left + 2 * kInset, top + 21, Fitted(name, Font::kNormal, room), left + 2 * kInset,
-                top + 36, WidthOf(detail, Font::kSmall) <= room ? detail : "");
+                top + 36, detail);
   }
 
   std::string NameAccess() const {

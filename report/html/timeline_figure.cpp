@@ -142,6 +142,13 @@ class Drawing {
     height_ = y + kMargin;
   }
 
+  // The file is named unless it is that of the second access.
+  std::string PlaceOf(const Stack& stack) const {
+    return FileOf(stack) == FileOf(finding_.sites[1].stack)
+               ? LineOf(stack)
+               : Fitted(FileAndLine(stack), Font::kSmall, kWidestName);
+  }
+
   // With its left side at 0.
   Box Measure(size_t index) const {
     const Step& step = timeline_.steps[index];
@@ -151,11 +158,11 @@ class Drawing {
       if (site->block && !LaneOf(index).block) {
         box.name = KernelName(site->kernel, Demangle::kSimple);
       }
-      box.detail = Trimmed(fmt::format("{} {}", Verb(site->direction), LineOf(site->stack)));
+      box.detail = Trimmed(fmt::format("{} {}", Verb(site->direction), PlaceOf(site->stack)));
       box.right = kBadgeRoom;
     } else if (step.kind == StepKind::kWork) {
       box.name = step.count > 1 ? fmt::format("{} ×{}", step.name, step.count) : step.name;
-      box.detail = LineOf(step.stack);
+      box.detail = PlaceOf(step.stack);
     } else {
       const bool is_flag = step.kind == StepKind::kSet || step.kind == StepKind::kWait;
       box.right = is_flag ? kFlagWidth : step.kind == StepKind::kGap ? kGapWidth : kBarrierWidth;
@@ -170,8 +177,12 @@ class Drawing {
   void PlaceSteps() {
     const auto [earlier, later] = std::minmax(timeline_.first, timeline_.second);
     std::multimap<size_t, size_t> sources;
+    std::set<size_t> between_cores;
     for (const Arrow& arrow : timeline_.arrows) {
       sources.emplace(arrow.to, arrow.from);
+      if (LaneOf(arrow.from).block != LaneOf(arrow.to).block) {
+        between_cores.insert({arrow.from, arrow.to});
+      }
     }
     std::vector<int> lane_ends(timeline_.lanes.size());
     width_ = start_;
@@ -179,7 +190,9 @@ class Drawing {
       const size_t index = boxes_.size();
       Group& group = GroupOf(index);
       const bool crosses_lanes = step.kind == StepKind::kGap || step.kind == StepKind::kFullBarrier;
-      int x = std::max({start_, group.earliest, crosses_lanes ? group.end : lane_ends[step.lane]});
+      const bool needs_all_lanes = crosses_lanes || between_cores.contains(index);
+      int x =
+          std::max({start_, group.earliest, needs_all_lanes ? group.end : lane_ends[step.lane]});
       for (auto [source, end] = sources.equal_range(index); source != end; ++source) {
         x = std::max(x, boxes_[source->second].right + kArrowRun);
       }
@@ -193,7 +206,7 @@ class Drawing {
       box.right += x;
       const int end = box.right + kSpace;
       // The scalar unit issues the other pipes' work, so nothing starts while it waits.
-      const bool holds_all = crosses_lanes || LaneOf(index).name == "PIPE_S";
+      const bool holds_all = needs_all_lanes || LaneOf(index).name == "PIPE_S";
       group.earliest = holds_all ? end : x + (index == later ? 2 * kEdgeInset : kStagger);
       group.end = std::max(group.end, end);
       lane_ends[step.lane] = end;
@@ -221,13 +234,21 @@ class Drawing {
     }
   }
 
-  // Between two lanes, from `x` on, if there is room.
-  void Label(int x, int y, std::string_view text) {
+  // On the border between two lanes, from `x` on. False if there is no room.
+  bool Label(int x, int y, std::string_view text) {
     const int width = WidthOf(text, Font::kSmall);
-    if (room_.Take(x, x + width, y)) {
-      labels_.Add(R"(<text class="aside" x="{}" y="{}">{}</text>)", x, y + 3, text);
-      width_ = std::max(width_, x + width + kSpace);
+    if (!room_.Take(x, x + width, y)) {
+      return false;
     }
+    labels_.Add(R"(<text class="aside" x="{}" y="{}">{}</text>)", x, y + 3, text);
+    width_ = std::max(width_, x + width + kSpace);
+    return true;
+  }
+
+  // Above or below its lane, but clear of a core's header.
+  int BorderOf(size_t step, int down) {
+    const Group& group = GroupOf(step);
+    return std::max(boxes_[step].y + down * kLaneHeight / 2, group.top + kSpace);
   }
 
   void DrawArrow(const Arrow& arrow) {
@@ -243,7 +264,12 @@ class Drawing {
     shapes_.Add(R"(<path class="arrow" d="M{} {}C{} {} {} {} {} {}"><title>{}</title></path>)", x1,
                 y1, x1, bend + down * 8, x2, to.y - down * (kLaneHeight / 2 + 8), x2, y2,
                 arrow.name);
-    Label(std::min((x1 + x2) / 2, x1 + kArrowRun) + kSpace, bend, arrow.name);
+    // Near its tail, or else near its head.
+    if (!Label(std::min((x1 + x2) / 2, x1 + kSpace) + kSpace, BorderOf(arrow.from, down),
+               arrow.name) &&
+        !Label(x2 + kSpace, BorderOf(arrow.to, -down), arrow.name)) {
+      Label(x1 - kFlagWidth, BorderOf(arrow.from, -down), arrow.name);
+    }
     joined_.insert({arrow.from, arrow.to});
   }
 
@@ -267,7 +293,7 @@ class Drawing {
       case StepKind::kSet:
       case StepKind::kWait:
         if (!joined_.contains(index)) {
-          Label(box.left, box.y - kLaneHeight / 2 + 12, step.name.substr(step.name.find(' ') + 1));
+          Label(box.left, BorderOf(index, -1), step.name.substr(step.name.find(' ') + 1));
         }
         return shapes_.Add(R"(<circle class="{}" cx="{}" cy="{}" r="{}">{}</circle>)",
                            step.kind == StepKind::kSet ? "set" : "wait", box.middle(), box.y,

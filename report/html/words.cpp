@@ -27,11 +27,14 @@ std::string BlockName(const Block& block) {
   return fmt::format("{}({})", Name(block.type), block.index);
 }
 
+std::string FileOf(const Stack& stack) {
+  const Source* source = UsersSource(stack);
+  return source == nullptr ? "" : source->file.substr(source->file.rfind('/') + 1);
+}
+
 std::string FileAndLine(const Stack& stack) {
   const Source* source = UsersSource(stack);
-  return source == nullptr
-             ? ""
-             : fmt::format("{}:{}", source->file.substr(source->file.rfind('/') + 1), source->line);
+  return source == nullptr ? "" : fmt::format("{}:{}", FileOf(stack), source->line);
 }
 
 std::string LineOf(const Stack& stack) {

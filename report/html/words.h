@@ -17,7 +17,9 @@ std::string_view Verb(Direction direction);
 // "aiv(3)".
 std::string BlockName(const Block& block);
 
-// Of the user's frame: "add.asc:18" without folders, and "line 18". Empty without line tables.
+// Of the user's frame: "add.asc" without folders, "add.asc:18" and "line 18". Empty without line
+// tables.
+std::string FileOf(const Stack& stack);
 std::string FileAndLine(const Stack& stack);
 std::string LineOf(const Stack& stack);
 
