@@ -57,7 +57,7 @@ class CallScope {
   const KsanCall* outermost() const { return next_ == calls_.begin() ? nullptr : calls_[0].call; }
 
   // The innermost call's tensors are the ones that an instruction's operands come from.
-  void Describe(BufferTable& buffers, Issued& issued) const {
+  [[gnu::always_inline]] void Describe(BufferTable& buffers, Issued& issued) const {
     if (next_ == calls_.begin()) {
       return;
     }

@@ -165,7 +165,7 @@ class Core {
   std::optional<Pipe> OwnPipe(uint32_t number) const {
     return number < own_pipes_.size() ? own_pipes_[number] : std::nullopt;
   }
-  void SetFlag(Flag flag) {
+  [[gnu::always_inline]] void SetFlag(Flag flag) {
     if (tools_.synccheck) {
       flag_check_.Set(flag, StampOf(flag.from, "SET_FLAG"));
     } else {
@@ -174,7 +174,7 @@ class Core {
     Observe(flag.from, {"SET_FLAG", SyncStep::Kind::kSet, {}, flag.to, flag.id});
     pipes_.Set(flag);
   }
-  void WaitFlag(Flag flag) {
+  [[gnu::always_inline]] void WaitFlag(Flag flag) {
     if (tools_.synccheck) {
       flag_check_.Wait(flag);
     }
@@ -208,7 +208,7 @@ class Core {
   }
 
   // Numbers an operation of this block, and finds its place if the process is checked.
-  shadow::Stamp StampOf(Pipe pipe, const char* name) {
+  [[gnu::always_inline]] shadow::Stamp StampOf(Pipe pipe, const char* name) {
     return {.task = setup_.task,
             .core = id(),
             .serial = static_cast<uint32_t>(++serial_),
@@ -318,10 +318,10 @@ class Core {
   shadow::AutoSync AutoSyncOutsideCalls(bool is_element) const;
   bool MayAccessQuickly(shadow::Space space, shadow::Range bytes, uint32_t alignment) const;
   void RememberLoop(shadow::Range buffer, shadow::Range bytes, shadow::Mode mode);
-  void WaitAndMayBlock(Flag flag);
+  [[gnu::cold]] void WaitAndMayBlock(Flag flag);
   void CheckResidue();
-  void Tell(Pipe pipe, const char* name, SyncStep::Kind kind, SyncStep::Reach reach, Pipe peer,
-            uint32_t flag);
+  [[gnu::cold]] void Tell(Pipe pipe, const char* name, SyncStep::Kind kind, SyncStep::Reach reach,
+                          Pipe peer, uint32_t flag);
 
   template <typename Instruction>
   void Submit(const Issued& issued, const Instruction& instruction) {

@@ -35,10 +35,13 @@ uint32_t Queues::Create() {
   return queues_.size() - 1;
 }
 
-void Queues::Misuse(const char* call, const std::string& how, const char* hint,
-                    const BufferEntry* buffer) {
+void Queues::Misuse(const char* call, const char* how, const char* hint, const BufferEntry* buffer,
+                    uint64_t number) {
+  const std::string text =
+      fmt::format(fmt::runtime(how), fmt::arg("number", number),
+                  fmt::arg("buffer", buffer != nullptr ? buffer->shadow.description : ""));
   report::Finding finding{.kind = report::Kind::kQueueMisuse,
-                          .notes = {{fmt::format("{} {}", call, how)}},
+                          .notes = {{fmt::format("{} {}", call, text)}},
                           .hint = hint};
   if (buffer != nullptr) {
     const shadow::Findings& findings = core_.machine().shadow().findings();
@@ -85,16 +88,15 @@ KsanLocalTensor Queues::Allocate(uint32_t id) {
       return entry->Whole(buffer);
     }
   }
-  Misuse("AllocTensor",
-         fmt::format("with none of the queue's {} buffer(s) free", queue.buffers.size()),
-         "call FreeTensor first, or give the queue more buffers in InitBuffer", entry);
+  Misuse("AllocTensor", "with none of the queue's {number} buffer(s) free",
+         "call FreeTensor first, or give the queue more buffers in InitBuffer", entry,
+         queue.buffers.size());
 }
 
 void Queues::Free(uint32_t buffer, KsanHandover handover) {
   BufferEntry& entry = BufferFor("FreeTensor", buffer);
   if (entry.kind != KSAN_QUEUE_BUFFER) {
-    Misuse("FreeTensor",
-           fmt::format("of a {}, which no queue handed out", entry.shadow.description),
+    Misuse("FreeTensor", "of a {buffer}, which no queue handed out",
            "free only the tensors that AllocTensor returned", &entry);
   }
   if (entry.is_free) {
@@ -109,8 +111,8 @@ void Queues::Push(uint32_t id, uint32_t depth, uint32_t buffer, KsanHandover han
   Queue& queue = QueueFor("EnQue", id);
   const BufferEntry& entry = BufferFor("EnQue", buffer);
   if (depth != 0 && queue.queued.size() >= depth) {
-    Misuse("EnQue", fmt::format("on a queue that already holds its depth of {}", depth),
-           "call DeQue first, or raise the queue's depth", &entry);
+    Misuse("EnQue", "on a queue that already holds its depth of {number}",
+           "call DeQue first, or raise the queue's depth", &entry, depth);
   }
   if (entry.is_free) {
     Misuse("EnQue", "of a buffer that has been freed", "free the tensor after its last use",
@@ -178,6 +180,15 @@ void Queues::Reset() {
 
 bool Queues::UsesMutexes() const { return core_.rules().has_mutexes && !core_.is_cube(); }
 
+[[gnu::noinline]] Flag Queues::ReleaseMutex(Pipe from, Pipe to, uint32_t buffer) {
+  core_.mutexes().Release(from, Mutexes::kIds + buffer, core_.StampOf(from, "RLS_BUF"));
+  return {from, to, Mutexes::kIds + buffer};
+}
+
+[[gnu::noinline]] void Queues::AcquireMutex(Flag flag) {
+  core_.mutexes().Acquire(flag.to, flag.id, core_.StampOf(flag.to, "GET_BUF"));
+}
+
 [[gnu::always_inline]] inline std::optional<Flag> Queues::Signal(uint32_t from_number,
                                                                  uint32_t to_number,
                                                                  uint32_t buffer) {
@@ -187,8 +198,7 @@ bool Queues::UsesMutexes() const { return core_.rules().has_mutexes && !core_.is
     return std::nullopt;
   }
   if (UsesMutexes()) {
-    core_.mutexes().Release(*from, Mutexes::kIds + buffer, core_.StampOf(*from, "RLS_BUF"));
-    return Flag{*from, *to, Mutexes::kIds + buffer};
+    return ReleaseMutex(*from, *to, buffer);
   }
   const Flag flag{*from, *to, FetchEventId(*from, *to, true)};
   core_.SetFlag(InHardware(flag));
@@ -197,7 +207,7 @@ bool Queues::UsesMutexes() const { return core_.rules().has_mutexes && !core_.is
 
 [[gnu::always_inline]] inline void Queues::Await(std::optional<Flag>& flag) {
   if (flag && UsesMutexes()) {
-    core_.mutexes().Acquire(flag->to, flag->id, core_.StampOf(flag->to, "GET_BUF"));
+    AcquireMutex(*flag);
   } else if (flag) {
     core_.WaitFlag(InHardware(*flag));
     ReleaseEventId(*flag);

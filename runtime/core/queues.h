@@ -4,7 +4,6 @@
 #include <array>
 #include <boost/container/small_vector.hpp>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "runtime/abi/buffers.h"
@@ -57,10 +56,13 @@ class Queues {
   bool UsesMutexes() const;
   Queue& QueueFor(const char* call, uint32_t queue);
   BufferEntry& BufferFor(const char* call, uint32_t buffer);
+  Flag ReleaseMutex(Pipe from, Pipe to, uint32_t buffer);
+  void AcquireMutex(Flag flag);
   std::optional<Flag> Signal(uint32_t from, uint32_t to, uint32_t buffer);
   void Await(std::optional<Flag>& flag);
-  [[noreturn]] void Misuse(const char* call, const std::string& how, const char* hint,
-                           const BufferEntry* buffer = nullptr);
+  // `how` may name {buffer} and {number}. It is formatted here, to keep the callers small.
+  [[noreturn, gnu::cold]] void Misuse(const char* call, const char* how, const char* hint,
+                                      const BufferEntry* buffer = nullptr, uint64_t number = 0);
 
   Core& core_;
   std::vector<Queue> queues_{1};
