@@ -72,6 +72,7 @@ struct BlockSetup {
   CoreSchedule* schedule = nullptr;
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one for each core.
 class Core {
  public:
   Core(Machine& machine, uint32_t number, bool is_cube);
