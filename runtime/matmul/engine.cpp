@@ -26,12 +26,24 @@ Engine::Engine(Core& core, const KsanMatmulType& type)
       store_(core, type_) {}
 
 uint32_t Engine::PlaceInL1(const KsanMatmulTiling& tiling, uint32_t address) {
-  address = b_.Place(tiling, a_.Place(tiling, address));
-  if (tiling.has_bias != 0) {
-    address = bias_.Place(KSAN_L1, address, 1,
-                          RoundUp(BytesOf(type_.bias.element, tiling.base.n), kBtUnit));
+  address = store_.Place(tiling, b_.Place(tiling, a_.Place(tiling, address)));
+  return tiling.has_bias != 0 ? bias_.Place(KSAN_L1, address, 1, BiasRoom()) : address;
+}
+
+uint32_t Engine::BiasRoom() const {
+  return tiling_.has_bias != 0 ? RoundUp(BytesOf(type_.bias.element, tiling_.base.n), kBtUnit) : 0;
+}
+
+// Depths that L1 has no room for are reported as such, and not at each access. A constant tiling
+// has room for a bias by default, which counts only once a bias is given.
+void Engine::FitInL1(bool uses_bias) {
+  const uint64_t needed = in_l1_.size() - (uses_bias ? 0 : BiasRoom());
+  if (needed > core_.machine().chip().memory_size[KSAN_L1]) {
+    End();
+    KsanMatmulTiling shallow = tiling_;
+    shallow.a.depth = shallow.b.depth = 1;
+    in_l1_.end = PlaceInL1(shallow, in_l1_.begin);
   }
-  return store_.Place(tiling, address);
 }
 
 KsanMatmulMemory Engine::Init(const KsanMatmulTiling& tiling, KsanMatmulMemory start) {
@@ -45,19 +57,14 @@ KsanMatmulMemory Engine::Init(const KsanMatmulTiling& tiling, KsanMatmulMemory s
   if (std::min({base.m, base.n, base.k}) <= 0 || std::max({base.m, base.n, base.k}) > 1 << 14) {
     return {};
   }
-  uint32_t l1 = PlaceInL1(tiling, start.l1);
-  // Depths that L1 has no room for are reported as such, and not at each access.
-  if (l1 - start.l1 > core_.machine().chip().memory_size[KSAN_L1]) {
-    KsanMatmulTiling shallow = tiling;
-    shallow.a.depth = shallow.b.depth = 1;
-    l1 = PlaceInL1(shallow, start.l1);
-  }
+  in_l1_ = {start.l1, PlaceInL1(tiling, start.l1)};
+  FitInL1(false);
   uint32_t l0c = start.l0c;
   if (type_.c.space != KSAN_L0C) {
     l0c = sums_.Place(KSAN_L0C, l0c, tiling.l0c_buffers == 2 ? 2 : 1,
                       RoundUp(base.m, kFractalRows) * RoundUp(base.n, kFractalRows) * kSumBytes);
   }
-  return {l1 - start.l1, l0c - start.l0c};
+  return {static_cast<uint32_t>(in_l1_.size()), l0c - start.l0c};
 }
 
 void Engine::SetHf32(bool is_on, bool rounds_away) {
@@ -84,6 +91,7 @@ void Engine::Begin(const Product& product, const KsanMatmulInputs& inputs) {
   is_broken_ = !has_tiling_ || !CheckProduct(core_, type_, tiling_, product, inputs);
   tiles_ = is_broken_ ? 0 : CountTiles(type_, tiling_, product.size);
   if (!is_broken_) {
+    FitInL1(inputs.bias.place != KSAN_NO_OPERAND);
     a_.Begin(product, inputs);
     b_.Begin(product, inputs);
   }

@@ -34,6 +34,8 @@ class Engine final : public KsanMatmul {
 
  private:
   uint32_t PlaceInL1(const KsanMatmulTiling& tiling, uint32_t address);
+  uint32_t BiasRoom() const;
+  void FitInL1(bool uses_bias);
   // False if nothing has been set since the last product began.
   bool BeginIfSet(KsanMatmulInputs& inputs);
   void Begin(const Product& product, const KsanMatmulInputs& inputs);
@@ -47,6 +49,7 @@ class Engine final : public KsanMatmul {
   const KsanMatmulType type_;
   KsanMatmulTiling tiling_{};
   bool has_tiling_ = false;
+  shadow::Range in_l1_;
   InputFeed a_;
   InputFeed b_;
   BufferRing bias_;
