@@ -188,9 +188,6 @@ std::vector<VectorRate> VectorRates() {
     {"vtranspose", kI16, kI16, 512 / 21.168},
     {"vbitsort", kF16, kF16, 256 / 15.97}, {"vbitsort", kF32, kF32, 256 / 15.97},
     {.name = "scatter_vnchwconv", .bytes_per_cycle = 256, .source = kDevkit},
-    {.name = "set_cmpmask", .bytes_per_cycle = 256, .source = kDevkit},
-    {.name = "get_cmpmask", .bytes_per_cycle = 256, .source = kDevkit},
-    {.name = "vci", .bytes_per_cycle = 256, .source = kDevkit},
     {.name = "vscatter", .bytes_per_cycle = 20, .source = kAssumed},  // As a gather.
   };
 }
