@@ -83,7 +83,7 @@ std::vector<Path> Paths() {
       214.44, 215.07, 215.51, 215.92, 216.3, 216.56, 216.82, 217.06}}, {24, 24, {218.2, 219.38}},
       {96, 32, {219.95, 220.09}}};
 
-  // The latencies on the chip are from asc-devkit's tests/perf.
+  // The latencies on the chip are from asc-devkit's tests/perf; within UB it is the vector unit's.
   return {
     {kGm, kUb, kMskpp, kGmLatency, 0, gm_to_ub},
     {kUb, kGm, kMskpp, kGmLatency, 0, ub_to_gm},
