@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.25)
+project(chips LANGUAGES NONE)
+find_package(tikicpulib REQUIRED)
+
+file(READ ${CHIP_TABLE} table)
+string(REGEX MATCHALL "\"Ascend[^\"]+\"" chips "${table}")
+foreach(chip IN LISTS chips)
+  string(REPLACE "\"" "" chip ${chip})
+  if(NOT TARGET tikicpulib::${chip})
+    message(SEND_ERROR "tikicpulib lacks ${chip}")
+  endif()
+  message(STATUS "Looked for ${chip}")
+endforeach()
