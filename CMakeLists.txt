@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(ksan VERSION 0.1.0 LANGUAGES C CXX)
+project(ksan VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Memory and race sanitizer for Ascend C and PTO kernels")
 
 option(KSAN_BUILD_TESTS "Build the tests" ON)
 
@@ -35,6 +36,7 @@ add_subdirectory(sdk)
 add_subdirectory(instrument)
 add_subdirectory(cli)
 add_subdirectory(python)
+add_subdirectory(packaging)
 
 # Most of the time that a file takes to compile goes to these.
 foreach(target IN ITEMS ksan_shadow ksan_runtime)

@@ -7,6 +7,7 @@ from ._errors import CheckFailed, CompileError, Error, LaunchError, OperatorErro
 from ._kernels import Kernel, Library, compile, load
 from ._operator import Operator
 from ._report import Finding, Report
+from ._version import __version__
 
 __all__ = [
     "CheckFailed",
@@ -21,6 +22,7 @@ __all__ = [
     "Out",
     "Report",
     "Scratch",
+    "__version__",
     "checked",
     "compile",
     "expect",

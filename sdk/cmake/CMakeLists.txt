@@ -1,5 +1,6 @@
 ksan_stage(ksan_cmake_package ${CMAKE_CURRENT_SOURCE_DIR}/ASC lib/cmake/ASC)
 ksan_stage(ksan_cmake_operators ${CMAKE_CURRENT_SOURCE_DIR}/KsanOperator lib/cmake/KsanOperator)
+ksan_stage(ksan_cmake_own_package ${CMAKE_CURRENT_SOURCE_DIR}/ksan lib/cmake/ksan)
 
 # lib64/ holds the names under which projects link the vendor's libraries. What ksan models of
 # them is in libascendcl.
