@@ -1,5 +1,6 @@
 // Chooses the base block, and how many of them L1 holds.
 #include <algorithm>
+#include <bit>
 
 #include "sdk/tiling/matmul/problem.h"
 
@@ -79,7 +80,9 @@ class Fitter {
     const int64_t steps_in_l1 = L1Room(base) / std::max<int64_t>(StepBytes(base), 1);
     const int64_t k_blocks = CeilDiv(single_.k, base.k);
     const int64_t buffers = steps_in_l1 > 1 ? 2 : 1;
-    const int64_t step_k = std::clamp<int64_t>(steps_in_l1 / buffers, 1, k_blocks);
+    // Programs raise one depth by hand, and count on the room that a power of two leaves.
+    const int64_t most_steps = std::max<int64_t>(steps_in_l1 / buffers, 1);
+    const int64_t step_k = most_steps >= k_blocks ? k_blocks : std::bit_floor<uint64_t>(most_steps);
     if (problem_.schedule == ScheduleType::N_BUFFER_33 &&
         (step_k < k_blocks || k_blocks > kMostStepsOfNBuffer33)) {
       throw NoTiling("N_BUFFER_33 needs K in at most 3 base blocks, all of them in L1");

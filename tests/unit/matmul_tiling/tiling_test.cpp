@@ -99,6 +99,14 @@ TEST(MatmulTiling, PrefersEqualSharesAndTheRecommendedBlock) {
             std::tuple(tiling.usedCoreNum, 1280 / tiling.singleCoreM, 2048 / tiling.singleCoreN));
 }
 
+// The vendor's guide to a fast Matmul has this depth of B, and then gives A the other half of L1.
+TEST(MatmulTiling, LeavesHalfOfL1ToTheOtherInput) {
+  auto api = Request(8192, 8192, 8192, 24);
+  api.SetFixSplit(128, 256);
+  const TCubeTiling tiling = Solve(api);
+  EXPECT_EQ(std::tuple(tiling.baseK, tiling.stepKb, tiling.depthB1), std::tuple(64, 4, 8));
+}
+
 TEST(MatmulTiling, KeepsWhatTheCallerFixes) {
   auto api = Request(1000, 900, 304, 8);
   api.SetOrgShape(1000, 900, 320, 384);
