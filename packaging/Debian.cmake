@@ -10,9 +10,12 @@ synchronisation and uninitialised data.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 
-# Libraries come from the binaries themselves, and programs from DebianDepends.cmake.
+# dpkg-shlibdeps does not see the programs that ksan-cc runs by their paths. It also passes over
+# LLVM's library, which it reaches through a link of the -dev package.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_KSAN_PROGRAMS ${KSAN_CLANG} ${CMAKE_LINKER} ${CMAKE_AR})
+get_target_property(llvm_library LLVM LOCATION)
+file(REAL_PATH ${llvm_library} llvm_library)
+set(CPACK_KSAN_NEEDED_FILES ${KSAN_CLANG} ${CMAKE_LINKER} ${CMAKE_AR} ${llvm_library})
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/DebianDepends.cmake)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "cmake (>= 3.25), g++, gdb, libclang-rt-${LLVM_VERSION_MAJOR}-dev, make")

@@ -1,14 +1,13 @@
-# Read by cpack. ksan-cc runs the compiler, linker and archiver that the build found, by their paths,
-# so the package depends on the packages that own those paths.
+# Read by cpack. Makes the .deb depend on the packages that own CPACK_KSAN_NEEDED_FILES.
 if(NOT CPACK_GENERATOR STREQUAL "DEB")
   return()
 endif()
 
 set(owners "")
-foreach(program IN LISTS CPACK_KSAN_PROGRAMS)
-  execute_process(COMMAND dpkg-query --search ${program} OUTPUT_VARIABLE answer ERROR_QUIET)
+foreach(file IN LISTS CPACK_KSAN_NEEDED_FILES)
+  execute_process(COMMAND dpkg-query --search ${file} OUTPUT_VARIABLE answer ERROR_QUIET)
   if(NOT answer MATCHES "(^|\n)([a-z0-9.+-]+)(:[a-z0-9]+)?: ")
-    message(FATAL_ERROR "ksan-cc runs ${program}, which belongs to no Debian package")
+    message(FATAL_ERROR "ksan needs ${file}, which belongs to no Debian package")
   endif()
   list(APPEND owners ${CMAKE_MATCH_2})
 endforeach()
