@@ -1,6 +1,5 @@
 #include "report/html/card.h"
 
-#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -20,6 +19,20 @@ std::string ShortPosition(Frame frame) {
     frame.source.file = frame.source.repository_file;
   }
   return Position(frame);
+}
+
+// "add.asc:18 and line 23".
+std::string PlacesOf(const Finding& finding) {
+  if (finding.sites.empty()) {
+    return "";
+  }
+  const Stack& first = finding.sites.front().stack;
+  const Stack& last = finding.sites.back().stack;
+  if (FileOf(last).empty() || FileAndLine(last) == FileAndLine(first)) {
+    return FileAndLine(first);
+  }
+  return fmt::format("{}{}{}", FileAndLine(first), FileOf(first).empty() ? "" : " and ",
+                     FileOf(last) == FileOf(first) ? LineOf(last) : FileAndLine(last));
 }
 
 class BodyWriter {
@@ -133,13 +146,9 @@ std::string_view Standing(const Entry& entry) {
 }
 
 Markup CardSummary(const Entry& entry, const TextStyle& style) {
-  constexpr size_t kMostPlaces = 2;
   std::vector<std::string> facts;
-  for (const Site& site : entry.finding.sites) {
-    const std::string place = FileAndLine(site.stack);
-    if (!place.empty() && facts.size() < kMostPlaces && std::ranges::count(facts, place) == 0) {
-      facts.push_back(place);
-    }
+  if (std::string places = PlacesOf(entry.finding); !places.empty()) {
+    facts.push_back(std::move(places));
   }
   if (!entry.kernel.empty()) {
     facts.push_back(KernelName(

@@ -162,7 +162,7 @@ class Drawing {
     const std::string place = FileAndLine(area.stack);
     std::string detail;
     for (const std::string& longer : {fmt::format("{} B", SizeOf(area.bytes)), size,
-                                      place.empty() ? size : size + ", " + place}) {
+                                      place.empty() ? size : fmt::format("{}, {}", size, place)}) {
       detail = WidthOf(longer, Font::kSmall) <= room ? longer : detail;
     }
     labels_.Add(R"(<text x="{}" y="{}">{}</text><text class="small" x="{}" y="{}">{}</text>)",
@@ -216,7 +216,8 @@ class Drawing {
 
   std::string NameAddress(uint64_t address) const {
     if (finding_.space != "GM") {
-      return fmt::format("{:#x}", address);
+      return fmt::format("{:#x}{}", address,
+                         address == map_.memory.end ? ", end of " + finding_.space : "");
     }
     const uint64_t base = map_.memory.begin;
     return address < base ? fmt::format("-{:#x}", base - address)

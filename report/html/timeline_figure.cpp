@@ -22,6 +22,7 @@ constexpr int kWidestName = 170;
 constexpr int kBadgeRoom = 22;
 constexpr int kFlagWidth = 10;
 constexpr int kBarrierWidth = 4;
+constexpr int kBarrierHeight = 24;
 constexpr int kGapWidth = 52;
 constexpr int kSpace = 7;       // Between the steps of a lane.
 constexpr int kStagger = 5;     // From the start of a core's step to that of its next.
@@ -94,10 +95,10 @@ class Drawing {
     return Markup(
         R"(<figure class="timeline"><div class="scroll" tabindex="0"><svg role="img" )"
         R"(aria-label="Timeline: {}" viewBox="0 0 {} {}" preserveAspectRatio="xMinYMid" )"
-        R"(style="min-width:{}px;max-height:{}px">{}{}{}</svg></div><figcaption>{}</figcaption>)"
+        R"(style="min-width:{}px;max-height:{}px">{}{}{}{}</svg></div><figcaption>{}</figcaption>)"
         "</figure>",
-        missing_, width_, height_, width_ * kSmallestPercent / 100, height_, shapes_, labels_,
-        missing_edge, Legend());
+        missing_, width_, height_, width_ * kSmallestPercent / 100, height_, ground_, shapes_,
+        labels_, missing_edge, Legend());
   }
 
  private:
@@ -199,7 +200,7 @@ class Drawing {
       // The missing edge needs room for its label, and a way past the other lanes.
       if (index == later) {
         x = std::max(
-            {x, width_, boxes_[earlier].right + WidthOf(missing_, Font::kSmall) + kEdgeInset});
+            {x, width_, boxes_[earlier].right + WidthOf(missing_, Font::kSmall) + 4 * kEdgeInset});
       }
       Box& box = boxes_.emplace_back(Measure(index));
       box.left += x;
@@ -219,13 +220,13 @@ class Drawing {
     constexpr int kAnyWidth = 9999;  // The figure may be wider than its steps.
     for (size_t lane = 0; lane < lane_middles_.size(); ++lane) {
       const int y = lane_middles_[lane];
-      shapes_.Add(R"(<path class="rail" d="M{} {}H{}"/><text class="lane" x="{}" y="{}">{}</text>)",
+      ground_.Add(R"(<path class="rail" d="M{} {}H{}"/><text class="lane" x="{}" y="{}">{}</text>)",
                   start_ - kSpace, y, std::max(kAnyWidth, width_), kMargin, y + 4,
                   timeline_.lanes[lane].name);
     }
     for (const auto& [block, group] : groups_) {
       if (block) {
-        shapes_.Add(R"(<path class="band" d="M0 {}H{}v{}H0z"/><text class="core" x="{}" y="{}">)"
+        ground_.Add(R"(<path class="band" d="M0 {}H{}v{}H0z"/><text class="core" x="{}" y="{}">)"
                     "{} core {}</text>",
                     group.top - kHeaderHeight, std::max(kAnyWidth, width_), kHeaderHeight, kMargin,
                     group.top - 8, block->type == CoreType::kCube ? "cube" : "vector",
@@ -266,9 +267,8 @@ class Drawing {
                 arrow.name);
     // Near its tail, or else near its head.
     if (!Label(std::min((x1 + x2) / 2, x1 + kSpace) + kSpace, BorderOf(arrow.from, down),
-               arrow.name) &&
-        !Label(x2 + kSpace, BorderOf(arrow.to, -down), arrow.name)) {
-      Label(x1 - kFlagWidth, BorderOf(arrow.from, -down), arrow.name);
+               arrow.name)) {
+      Label(x2 + kSpace, BorderOf(arrow.to, -down), arrow.name);
     }
     joined_.insert({arrow.from, arrow.to});
   }
@@ -300,7 +300,7 @@ class Drawing {
                            kFlagWidth / 2, title);
       case StepKind::kBarrier:
         return shapes_.Add(R"(<path class="barrier" d="M{} {}v{}">{}</path>)", box.middle(),
-                           box.y - kBoxHeight / 2, kBoxHeight, title);
+                           box.y - kBarrierHeight / 2, kBarrierHeight, title);
       case StepKind::kFullBarrier:
         return shapes_.Add(R"(<path class="barrier" d="M{} {}V{}">{}</path>)", box.middle(),
                            group.top + kSpace, group.bottom - kSpace, title);
@@ -319,18 +319,33 @@ class Drawing {
 
   void DrawGap(const Box& box, const Group& group, uint64_t count) {
     const int y = group.top + kLaneHeight / 2;
-    shapes_.Add(R"(<g class="gap"><rect x="{}" y="{}" width="{}" height="{}" rx="6"/>)"
+    ground_.Add(R"(<g class="gap"><rect x="{}" y="{}" width="{}" height="{}" rx="6"/>)"
                 R"(<text x="{}" y="{}">{}</text><text x="{}" y="{}">{}</text></g>)",
                 box.left, group.top + kSpace, kGapWidth, group.bottom - group.top - 2 * kSpace,
                 box.middle(), y - 2, count != 0 ? std::to_string(count) : "more", box.middle(),
                 y + 10, count == 1 ? "step" : "steps");
   }
 
+  // Whether an arrow runs far along the border at `y`, where it would hide the missing edge.
+  bool IsBorderTaken(int y, int left, int right) const {
+    return std::ranges::any_of(timeline_.arrows, [&](const Arrow& arrow) {
+      const Box& from = boxes_[arrow.from];
+      const Box& to = boxes_[arrow.to];
+      return from.y + to.y == 2 * y &&
+             std::min(to.left, right) - std::max(from.right, left) > 2 * kArrowRun;
+    });
+  }
+
   // It runs between the lanes, beside that of the access on the left.
   Markup DrawMissingEdge() {
-    const Box& left = boxes_[std::min(timeline_.first, timeline_.second)];
+    const size_t earlier = std::min(timeline_.first, timeline_.second);
+    const Box& left = boxes_[earlier];
     const Box& right = boxes_[std::max(timeline_.first, timeline_.second)];
-    const int down = right.y >= left.y ? 1 : -1;
+    int down = right.y >= left.y ? 1 : -1;
+    if (IsBorderTaken(left.y + down * kLaneHeight / 2, left.right, right.left) &&
+        left.y - down * kLaneHeight / 2 > GroupOf(earlier).top) {
+      down = -down;
+    }
     const int y = left.y + down * kLaneHeight / 2;
     std::array<std::pair<int, int>, 2> ends = {
         {{left.right - kEdgeInset, left.y + down * kBoxHeight / 2},
@@ -377,6 +392,8 @@ class Drawing {
   LabelRoom room_;
   std::set<size_t> joined_;  // The steps that have an arrow.
   std::set<StepKind> kinds_;
+  // From the back to the front.
+  Markup ground_;
   Markup shapes_;
   Markup labels_;
 };

@@ -119,8 +119,8 @@ class Track {
 
   // The last set of the wait's flag or mutex. Null if it is not in the log.
   Item* SetFor(const Item& wait) {
-    for (size_t at = &wait - items_.data(); at-- > 0 && items_[at].kind != Kind::kGap;) {
-      Item& item = items_[at];
+    for (size_t end = &wait - items_.data(); end > 0 && items_[end - 1].kind != Kind::kGap; --end) {
+      Item& item = items_[end - 1];
       const bool is_sync = item.kind == Kind::kSet || item.kind == Kind::kWait;
       if (!is_sync || item.reach != wait.reach || item.id != wait.id) {
         continue;
