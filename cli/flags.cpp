@@ -11,6 +11,7 @@
 #include "cli/installation.h"
 #include "cli/parser.h"
 #include "report/files.h"
+#include "report/time_limit.h"
 
 namespace ksan::cli {
 namespace {
@@ -99,6 +100,8 @@ class RunParser {
     parser_.YesNo("--halt-on-error", "Stop the program at the first error",
                   Into(flags_.halt_on_error));
     parser_.MayStandAlone("yes");
+    parser_.Number("--timeout", 1, report::kLongestTimeout,
+                   "End a launch after so many seconds [no limit]", Into(flags_.timeout));
     AddOutputFlags(parser_, flags_.output);
     parser_.Text("--source-root", "DIR", "What SARIF paths are relative to [the Git checkout]",
                  Into(flags_.output.source_root));

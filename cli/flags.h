@@ -43,6 +43,7 @@ struct RunFlags {
   OutputFlags output;
   report::CheckOptions checks;
   bool halt_on_error = false;
+  uint32_t timeout = 0;  // In seconds. 0 leaves it to the environment.
   std::vector<std::string> command;
   std::optional<DebuggerFlags> debugger;  // For `ksan debug`.
 };

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/profile_run.h"
+#include "cli/program.h"
 #include "cli/progress.h"
 #include "cli/server.h"
 #include "report/files.h"
@@ -45,6 +46,7 @@ std::string DescribeFindings(const report::Report& report, const report::TextSty
 }
 
 int Profile(const ProfileFlags& flags) {
+  LimitLaunches(flags.timeout);
   ProfileFolder folder(flags);
   Outputs outputs({}, {});
   // racecheck is what finds the compiler's synchronisation, and the flags that cores poll for.

@@ -12,6 +12,7 @@
 #include "cli/log.h"
 #include "cli/parser.h"
 #include "report/files.h"
+#include "report/time_limit.h"
 
 namespace ksan::cli {
 namespace {
@@ -29,6 +30,7 @@ usage.)";
 
 constexpr uint32_t kUsualLaunchCount = 100;
 constexpr uint32_t kHighestCoreId = 49;
+constexpr uint32_t kMostMinutes = 2880;
 
 const char* CommandOf(Profiler profiler) {
   return profiler == Profiler::kKsan      ? "ksan profile"
@@ -139,7 +141,6 @@ void AddVendorFlags(Parser& parser, std::vector<std::string>& application) {
                 idle("--replay-mode", kOnce));
   parser.Number("--warm-up", 0, 500, "No effect", idle("--warm-up", kOnce));
   parser.Choice("--kill", {"on", "off"}, "No effect", if_on(idle("--kill=on", kToItsEnd)));
-  parser.Number("--timeout", 1, 2880, "No effect", idle("--timeout", kToItsEnd));
   parser.Choice("--dump", {"on", "off"}, "No effect",
                 if_on(idle("--dump=on", "the model has no simulator's dump")));
   parser.Choice("--mstx", {"on", "off"}, "Not supported", if_on(refuse("--mstx=on", kByName)));
@@ -175,6 +176,14 @@ std::optional<ProfileFlags> ParseProfileFlags(std::vector<std::string> arguments
               [&](const std::string& value) { flags.core_ids = ParseCoreIds(value); });
   parser.Text("--soc-version", "NAME", "The chip to model [" + flags.soc_version + "]",
               [&](const std::string& value) { flags.soc_version = value; });
+  if (is_own) {
+    parser.Number("--timeout", 1, report::kLongestTimeout,
+                  "End a launch after so many seconds [no limit]",
+                  [&](uint32_t seconds) { flags.timeout = seconds; });
+  } else {
+    parser.Number("--timeout", 1, kMostMinutes, "End a launch after so many minutes [no limit]",
+                  [&](uint32_t minutes) { flags.timeout = minutes * 60; });
+  }
   AddVendorFlags(parser, flags.command);
 
   SetLogLevel(LogLevel::kWarn);

@@ -19,6 +19,7 @@ struct ProfileFlags {
   std::vector<std::string> kernel_patterns;  // As fnmatch takes them. None stands for any kernel.
   uint32_t launch_count = 1;
   uint32_t launches_to_skip = 0;
+  uint32_t timeout = 0;         // In seconds. 0 leaves it to the environment.
   std::set<uint32_t> core_ids;  // None stands for all.
   std::string soc_version = report::ChipOfEnvironment();
   std::vector<std::string> command;

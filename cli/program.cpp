@@ -19,6 +19,7 @@
 #include <thread>
 
 #include "report/files.h"
+#include "report/time_limit.h"
 
 namespace ksan::cli {
 namespace {
@@ -83,6 +84,14 @@ std::vector<char*> Pointers(std::vector<std::string>& words) {
   }
   pointers.push_back(nullptr);
   return pointers;
+}
+
+void LimitLaunches(uint32_t seconds) {
+  if (seconds != 0) {
+    setenv(report::kTimeoutVariable, std::to_string(seconds).c_str(), 1);
+  } else if (!report::TimeoutOfEnvironment()) {
+    throw report::InputError(report::kBadTimeoutVariable);
+  }
 }
 
 Signals::Signals() {

@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <csignal>
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
@@ -13,6 +14,10 @@ namespace ksan::cli {
 
 // The list as exec takes it.
 std::vector<char*> Pointers(std::vector<std::string>& words);
+
+// Has the programs that are started from now on end each launch after so many seconds. With 0, the
+// environment's limit holds. Throws report::InputError if that is malformed.
+void LimitLaunches(uint32_t seconds);
 
 // Makes the signals that `ksan` handles readable from a descriptor. They stay blocked until the
 // process ends, so that none can cut the report short.

@@ -162,6 +162,7 @@ int Supervise(const std::vector<std::string>& command, const Service& service) {
 }
 
 int Check(RunFlags flags) {
+  LimitLaunches(flags.timeout);
   const auto suppressions = report::Suppressions::Load(flags.output.suppression_files);
   std::vector<std::string> inputs = flags.output.suppression_files;
   if (flags.command.front().find('/') != std::string::npos) {

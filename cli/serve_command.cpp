@@ -77,6 +77,10 @@ int ServeCommand(const std::vector<std::string>& arguments) {
         "`ksan serve` takes no program, and none of --halt-on-error, --json, --sarif, --junit, "
         "--html and --gen-suppressions");
   }
+  if (flags->timeout != 0) {
+    throw report::InputError(
+        "`ksan serve` starts no program, so it cannot pass --timeout on; set KSAN_TIMEOUT instead");
+  }
   if (output.log_file.empty() || output.log_file == "-") {
     output.log_file = "/dev/null";
   }

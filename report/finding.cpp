@@ -62,7 +62,7 @@ constexpr auto kKinds = std::to_array<KindInfo>({
     {Kind::kInvalidEvent, "invalid-event", "invalid-event", "synccheck", "invalid event id",
      "An event id is reserved or out of range."},
     {Kind::kDeadlock, "deadlock", "deadlock", "any", "Sync error detected. kernel locked up at",
-     "Every unfinished pipe waits for something that cannot happen."},
+     "Every unfinished pipe waits for something that cannot happen, or the launch times out."},
     {Kind::kFlagOverflow, "flag-overflow", "flag-overflow", "any", "cross-core flag overflow",
      "A cross-core flag's counter can pass 15."},
     {Kind::kQueueMisuse, "queue-misuse", "queue-misuse", "any", "queue misuse",
@@ -116,6 +116,10 @@ bool IsConflict(Kind kind) {
   return kind == Kind::kRace || kind == Kind::kMissingDcci || kind == Kind::kLostUpdate;
 }
 
+bool IsTimeout(const Finding& finding) {
+  return finding.kind == Kind::kDeadlock && !finding.subject.empty();
+}
+
 std::string_view Label(Level level) {
   switch (level) {
     case Level::kWarning:
@@ -129,6 +133,9 @@ std::string_view Label(Level level) {
 }
 
 std::string Title(const Finding& finding) {
+  if (IsTimeout(finding)) {
+    return "kernel timed out: " + finding.subject;
+  }
   std::string title;
   std::string_view rest = Info(finding.kind).heading;
   for (size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {

@@ -26,6 +26,9 @@ const KindInfo& Info(Kind kind);
 // Whether its two sites are accesses that nothing keeps apart.
 bool IsConflict(Kind kind);
 
+// A deadlock that only the time limit has shown. Its subject names the limit.
+bool IsTimeout(const Finding& finding);
+
 // "ERROR", "WARNING" or "UNSUPPORTED".
 std::string_view Label(Level level);
 

@@ -138,12 +138,13 @@ class EntryWriter {
     WriteHeading();
     for (const Site& site : finding_.sites) {
       page_.Line("");
-      page_.Line(site.operation + InKernel(site));
+      page_.Line(Trimmed(site.operation + InKernel(site)));
       page_.Line(fmt::format("by {} {}", site.pipe, BlockAndDevice(BlockOf(site), site.device)));
       WriteCode(site);
     }
     page_.Line("");
-    page_.Summary(fmt::format("{} pipe(s) locked up.", finding_.sites.size()));
+    page_.Summary(fmt::format("{} pipe(s) {}.", finding_.sites.size(),
+                              IsTimeout(finding_) ? "had not finished" : "locked up"));
   }
 
   void WriteRegister() {

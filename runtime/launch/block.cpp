@@ -8,6 +8,8 @@ namespace ksan::runtime {
 namespace {
 
 constexpr size_t kArgumentAlignment = 64;
+// For so many of the deadline's signals, a core may still come to a call of the runtime.
+constexpr uint32_t kSignalsOfGrace = 4;
 
 size_t RoomFor(std::span<const std::byte> arguments) {
   return (arguments.size() / kArgumentAlignment + 1) * kArgumentAlignment;
@@ -92,6 +94,8 @@ void Block::CatchUp() {
   must_pause_ = false;
   if (crash_) {
     launch_.Fail(*crash_, KSAN_KERNEL_FAULT);
+  } else if (has_timed_out_) {
+    launch_.TimeOut();
   }
 }
 
@@ -185,6 +189,9 @@ void Block::Yield(const shadow::Stamp& read, bool is_spinning) {
   slot.core.set_watched(slot.stall.IsWatching(*progress_));
   has_polled_ = true;
   slot.fiber.Suspend();
+  if (launch_.deadline().has_passed()) {
+    TimeOut(read);
+  }
 }
 
 void Block::NoteWork() {
@@ -198,6 +205,9 @@ void Block::NoteSignal(shadow::Region& region) { launch_.NoteSignal(region); }
 
 void Block::Watch() {
   CoreSlot& slot = *cores_[running_];
+  if (launch_.deadline().has_passed()) {
+    TimeOut(slot.core.StampOf(Pipe::kS, ""));
+  }
   if (slot.stall.IsWatching(*progress_)) {
     slot.stall.Sample(slot.core.stack().end, slot.core.used_ub());
     return;
@@ -223,6 +233,25 @@ void Block::Crash(const siginfo_t& signal, const ucontext_t& context) {
     crash_ = finding;
   }
   EndLaunch(std::move(finding), KSAN_KERNEL_FAULT);
+}
+
+void Block::NoteOvertime(const ucontext_t& context) {
+  CoreSlot& slot = *cores_[running_];
+  slot.core.set_watched(true);
+  if (++overtime_signals_ > kSignalsOfGrace &&
+      launch_.deadline().MayStopAt(context, slot.core.stack()) && !has_timed_out_.exchange(true)) {
+    TimeOut(StampOfInterrupted(slot.core, context));
+  }
+}
+
+void Block::TimeOut(const shadow::Stamp& at) {
+  has_timed_out_ = true;
+  cores_[running_]->waiting_at = at;
+  // A block that runs ahead ends the launch only if its turn comes.
+  TakeTurn();
+  launch_.TimeOut();
+  Interrupt();
+  std::abort();  // A launch that has ended resumes no core.
 }
 
 uint32_t Block::NumberOnChip(const Core& core) {

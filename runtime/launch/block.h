@@ -38,6 +38,8 @@ class alignas(shadow::kCacheLine) Block final : public Scheduler {
 
   // Ends the launch from the handler of a signal that the running core has raised.
   [[noreturn]] void Crash(const siginfo_t& signal, const ucontext_t& context);
+  // From the handler of the signal that repeats once the launch's time is up.
+  void NoteOvertime(const ucontext_t& context);
 
   void TakeTurn() override;
   void WaitUntil(const shadow::Stamp& wait, const std::function<bool()>& is_ready) override;
@@ -57,6 +59,7 @@ class alignas(shadow::kCacheLine) Block final : public Scheduler {
   void RunCore(CoreSlot& slot);
   void Interrupt();
   void CatchUp();
+  [[noreturn]] void TimeOut(const shadow::Stamp& at);
 
   Launch& launch_;
   const std::vector<CoreSlot*> cores_;
@@ -70,6 +73,10 @@ class alignas(shadow::kCacheLine) Block final : public Scheduler {
   bool has_run_ = false;
   bool has_polled_ = false;
   bool is_interrupted_ = false;
+
+  // Once the launch's time is up.
+  std::atomic<uint32_t> overtime_signals_ = 0;
+  std::atomic<bool> has_timed_out_ = false;
 
   // While it runs ahead.
   bool is_ahead_ = false;

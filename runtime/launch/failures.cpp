@@ -25,6 +25,23 @@ std::string NameOf(const siginfo_t& signal, bool is_below_stack) {
   }
 }
 
+// `pcs` are those within the frame.
+shadow::Stamp StampAt(Core& core, uintptr_t frame, std::vector<uintptr_t> pcs = {}) {
+  Places::WalkFrames(frame, core.stack(), [&](uintptr_t pc) {
+    if (pcs.size() < kDeepestStack) {
+      pcs.push_back(pc);
+    }
+  });
+  shadow::Stamp by = core.StampOf(Pipe::kS, "");
+  by.place = core.machine().places().Intern("", pcs);
+  return by;
+}
+
+void SortSites(Finding& finding) {
+  std::ranges::sort(finding.sites, {},
+                    [](const report::Site& site) { return std::tie(site.block, site.serial); });
+}
+
 }  // namespace
 
 Finding DescribeDeadlock(std::span<CoreSlot* const> stuck, uint32_t started) {
@@ -54,8 +71,7 @@ Finding DescribeDeadlock(std::span<CoreSlot* const> stuck, uint32_t started) {
       }
     }
   }
-  std::ranges::sort(finding.sites, {},
-                    [](const report::Site& site) { return std::tie(site.block, site.serial); });
+  SortSites(finding);
   for (const std::string& cause : causes) {
     finding.notes.push_back({cause});
   }
@@ -73,21 +89,52 @@ Finding DescribeDeadlock(std::span<CoreSlot* const> stuck, uint32_t started) {
   return finding;
 }
 
+Finding DescribeTimeout(std::span<CoreSlot* const> stuck, uint32_t started, uint32_t seconds) {
+  const shadow::Findings& findings = stuck.front()->core.machine().shadow().findings();
+  Finding finding{.kind = Kind::kDeadlock,
+                  .subject = fmt::format("still running after {} s", seconds),
+                  .hint = "look for a loop that never ends, or raise --timeout"};
+  std::set<uint32_t> unended;
+  size_t not_begun = 0;
+  for (CoreSlot* slot : stuck) {
+    unended.insert(slot->core.block_index());
+    if (slot->fiber.frame() == 0) {
+      ++not_begun;
+      continue;
+    }
+    bool is_scalar_unit_named = false;
+    for (size_t pipe = 0; pipe < shadow::kPipeCount; ++pipe) {
+      const auto& waiting = slot->core.pipes().waiting(static_cast<Pipe>(pipe));
+      if (waiting && waiting->by.on_core()) {
+        finding.sites.push_back(findings.SiteOf(waiting->by));
+        is_scalar_unit_named |= static_cast<Pipe>(pipe) == Pipe::kS;
+      }
+    }
+    if (!is_scalar_unit_named) {
+      finding.sites.push_back(findings.SiteOf(slot->waiting_at.on_core()
+                                                  ? slot->waiting_at
+                                                  : StampAt(slot->core, slot->fiber.frame())));
+    }
+  }
+  SortSites(finding);
+  const LaunchShape& shape = stuck.front()->core.shape();
+  not_begun += size_t{shape.blocks - started} * (shape.cube_cores + shape.vector_cores);
+  finding.notes = {{fmt::format("{} of {} blocks had ended, and {} core(s) had not had a turn",
+                                started - unended.size(), shape.blocks, not_begun)}};
+  return finding;
+}
+
+shadow::Stamp StampOfInterrupted(Core& core, const ucontext_t& context) {
+  const uintptr_t pc = PcOf(context);
+  return StampAt(core, FrameOf(context),
+                 IsInRuntime(pc) ? std::vector<uintptr_t>() : std::vector{pc});
+}
+
 Finding DescribeCrash(CoreSlot& slot, const siginfo_t& signal, const ucontext_t& context) {
   Core& core = slot.core;
   Machine& machine = core.machine();
   const auto address = reinterpret_cast<uintptr_t>(signal.si_addr);
-  std::vector<uintptr_t> pcs;
-  if (!IsInRuntime(PcOf(context))) {
-    pcs.push_back(PcOf(context));
-  }
-  Places::WalkFrames(FrameOf(context), core.stack(), [&](uintptr_t pc) {
-    if (pcs.size() < kDeepestStack) {
-      pcs.push_back(pc);
-    }
-  });
-  shadow::Stamp by = core.StampOf(Pipe::kS, "");
-  by.place = machine.places().Intern("", pcs);
+  const shadow::Stamp by = StampOfInterrupted(core, context);
   const shadow::Findings& findings = machine.shadow().findings();
   const uint64_t stack_begin = slot.fiber.stack().end - Fiber::kStackSize;
   const bool is_below_stack = address - stack_begin < Fiber::kStackSize;

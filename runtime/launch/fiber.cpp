@@ -58,6 +58,7 @@ Fiber::Fiber(uint32_t slot) {
 
 void Fiber::Prepare(std::function<void()> body, size_t reserved) {
   body_ = std::move(body);
+  frame_ = 0;
   own_for_sanitizer_ = Renew(own_for_sanitizer_);
   own_ = context::make_fcontext(reinterpret_cast<void*>(stack_.end - reserved),
                                 stack_.size() - reserved, &Enter);
@@ -70,6 +71,7 @@ void Fiber::Resume() {
 }
 
 void Fiber::Suspend() {
+  frame_ = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
   const context::fcontext_t caller = caller_;
   SwitchTo(caller_for_sanitizer_);
   caller_ = context::jump_fcontext(caller, nullptr).fctx;

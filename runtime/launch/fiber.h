@@ -22,11 +22,14 @@ class Fiber {
   void Prepare(std::function<void()> body, size_t reserved);
   void Resume();
   void Suspend();
+  // The frame pointer of its last Suspend. 0 if it has not begun.
+  uintptr_t frame() const { return frame_; }
 
  private:
   static void Enter(boost::context::detail::transfer_t transfer);
 
   shadow::Range stack_;
+  uintptr_t frame_ = 0;
   std::function<void()> body_;
   boost::context::detail::fcontext_t own_ = nullptr;
   boost::context::detail::fcontext_t caller_ = nullptr;

@@ -17,6 +17,7 @@ Launch::Launch(Machine& machine, CoreSlots& slots, const KsanKernel& kernel, uin
       arguments_(arguments),
       tiling_key_(tiling_key),
       seats_(SeatsOf(machine.chip(), shape_)),
+      deadline_(kernel),
       lookahead_(*this, slots),
       cross_core_flags_(machine.shadow().context(), shape_) {}
 
@@ -25,12 +26,7 @@ KsanStatus Launch::Run() {
   if (observer != nullptr) {
     observer->BeginLaunch(kernel_, shape_);
   }
-  if (const std::optional<uint32_t> seed = machine_.shadow().options().schedule) {
-    RunBy(Dice{*seed, machine_.shadow().tasks().current()});
-  } else {
-    RunInOrder();
-  }
-  lookahead_.Stop();
+  RunBlocks();
   std::vector<CoreSlot*> stuck;
   for (const Block* block : seated_) {
     for (CoreSlot* slot : block != nullptr ? block->cores() : std::span<CoreSlot* const>()) {
@@ -43,11 +39,23 @@ KsanStatus Launch::Run() {
   cross_core_flags_.EndLaunch(status_ == KSAN_OK && stuck.empty());
   if (status_ == KSAN_OK && !stuck.empty()) {
     Fail(DescribeDeadlock(stuck, started_), KSAN_KERNEL_DEADLOCK);
+  } else if (has_timed_out_) {
+    machine_.Refuse(DescribeTimeout(stuck, started_, deadline_.seconds()));
   }
   if (observer != nullptr) {
     observer->EndLaunch(status_ == KSAN_OK);
   }
   return status_;
+}
+
+void Launch::RunBlocks() {
+  const Deadline::Alarm alarm(deadline_);
+  if (const std::optional<uint32_t> seed = machine_.shadow().options().schedule) {
+    RunBy(Dice{*seed, machine_.shadow().tasks().current()});
+  } else {
+    RunInOrder();
+  }
+  lookahead_.Stop();
 }
 
 void Launch::RunInOrder() {
@@ -126,6 +134,11 @@ void Launch::NoteSignal(shadow::Region& region) {
 void Launch::Fail(report::Finding why, KsanStatus status) {
   machine_.Refuse(std::move(why));
   status_ = status;
+}
+
+void Launch::TimeOut() {
+  has_timed_out_ = true;
+  status_ = KSAN_KERNEL_DEADLOCK;
 }
 
 }  // namespace ksan::runtime

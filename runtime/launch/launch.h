@@ -7,6 +7,7 @@
 
 #include <chrono>
 
+#include "runtime/launch/deadline.h"
 #include "runtime/launch/lookahead.h"
 
 namespace ksan::runtime {
@@ -28,6 +29,7 @@ class Launch {
   std::span<const std::byte> arguments() const { return arguments_; }
   uint64_t tiling_key() const { return tiling_key_; }
   uint32_t seats() const { return seats_; }
+  Deadline& deadline() { return deadline_; }
   uint32_t NumberOf(uint32_t seat, bool is_cube, uint32_t subblock) const {
     return is_cube ? machine_.chip().vector_cores + seat : seat * shape_.vector_cores + subblock;
   }
@@ -41,10 +43,12 @@ class Launch {
   void NoteWork();
   void NoteSignal(shadow::Region& region);
   void Fail(report::Finding why, KsanStatus status);
+  void TimeOut();
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  void RunBlocks();
   void RunInOrder();
   void RunBy(Dice dice);
   // Null if there is no block or no seat left.
@@ -57,6 +61,7 @@ class Launch {
   const std::span<const std::byte> arguments_;
   const uint64_t tiling_key_;
   const uint32_t seats_;
+  Deadline deadline_;
 
   Lookahead lookahead_;
   alignas(shadow::kCacheLine) Rendezvous rendezvous_;
@@ -67,6 +72,7 @@ class Launch {
   uint32_t ended_ = 0;
   uint64_t progress_ = 1;
   KsanStatus status_ = KSAN_OK;
+  bool has_timed_out_ = false;
   const Clock::time_point began_ = Clock::now();
   uint32_t seconds_shown_ = 0;
 };

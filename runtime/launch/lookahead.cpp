@@ -92,6 +92,7 @@ void Lookahead::Hire() {
   std::fegetenv(&rounding);
   Crew::OfProcess().Start(helpers_, [this, rounding] {
     std::fesetenv(&rounding);
+    const Deadline::Alarm alarm(launch_.deadline());
     Work();
   });
 }
