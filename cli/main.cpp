@@ -21,10 +21,13 @@ void OpenStandardStreams() {
   }
 }
 
-// A closed pipe must not cost the verdict. Unlike SIG_IGN, a handler does not pass to the program.
-void SurviveClosedPipes() {
-  if (std::signal(SIGPIPE, [](int) {}) == SIG_IGN) {
-    std::signal(SIGPIPE, SIG_IGN);
+// A closed pipe or a limit on the size of files must not cost the verdict. Unlike SIG_IGN, a
+// handler does not pass to the program.
+void SurviveFailedWrites() {
+  for (const int number : {SIGPIPE, SIGXFSZ}) {
+    if (std::signal(number, [](int) {}) == SIG_IGN) {
+      std::signal(number, SIG_IGN);
+    }
   }
 }
 
@@ -57,6 +60,9 @@ int Dispatch(const std::string& name, const std::vector<std::string>& arguments)
     return EnvCommand(rest);
   }
   if (command == "op") {
+    if (rest.size() == 1 && (rest.front() == "-V" || rest.front() == "--version")) {
+      return RunCommand(rest);
+    }
     rest.insert(rest.begin(), Prefix() / kOpProgram);
     Execute(rest);
   }
@@ -68,7 +74,7 @@ int Dispatch(const std::string& name, const std::vector<std::string>& arguments)
 
 int main(int argc, char** argv) try {
   ksan::cli::OpenStandardStreams();
-  ksan::cli::SurviveClosedPipes();
+  ksan::cli::SurviveFailedWrites();
   return ksan::cli::Dispatch(std::filesystem::path(argv[0]).filename(), {argv + 1, argv + argc});
 } catch (const std::exception& error) {
   ksan::cli::LogError(error.what());

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <filesystem>
 #include <map>
+#include <random>
 
 #include "report/files.h"
 #include "report/formats.h"
@@ -71,8 +72,11 @@ fs::path Resolved(const std::string& path) {
 // Writes the text beside `path`, and only then, if `replace` is set, gives it that name.
 bool WriteBeside(const std::string& path, std::string_view text, bool replace) {
   const fs::path target = Resolved(path);
-  const fs::path draft = target.parent_path() / fmt::format(".ksan-{}.tmp", getpid());
-  const bool is_done = WriteAndClose(draft, O_CREAT | O_TRUNC | O_NOFOLLOW, text) &&
+  // Not by our pid, which runs in other containers may have too.
+  std::random_device random;
+  const fs::path draft =
+      target.parent_path() / fmt::format(".ksan-{:x}{:x}.tmp", random(), random());
+  const bool is_done = WriteAndClose(draft, O_CREAT | O_EXCL, text) &&
                        (!replace || rename(draft.c_str(), target.c_str()) == 0);
   const int error = errno;
   unlink(draft.c_str());

@@ -75,29 +75,41 @@ Lines ReadManifest(const fs::path& folder) {
   return lines;
 }
 
-// In one step, since other shells may be using the folder.
-void Put(const fs::path& folder, const fs::path& path, const FolderEntry& entry) {
-  if (Describe(folder, path) == Line(path, entry)) {
-    return;
-  }
-  if (entry.type == Type::kOpenFolder) {
-    fs::create_directories(folder / path);
-    return;
-  }
-  const fs::path draft = folder / kDraft;
-  fs::remove(draft);
-  if (entry.type == Type::kLink) {
-    fs::create_symlink(entry.content, draft);
-  } else if (!(std::ofstream(draft) << entry.content << std::flush)) {
-    throw fs::filesystem_error("write", draft, {errno, std::generic_category()});
-  }
-  fs::create_directories((folder / path).parent_path());
-  fs::rename(draft, folder / path);
+FolderEntry ManifestOf(const Lines& lines) {
+  return {Type::kFile, fmt::format("{}\n", fmt::join(lines, "\n"))};
 }
 
-void WriteManifest(const fs::path& folder, const Lines& lines) {
-  Put(folder, kManifest, {Type::kFile, fmt::format("{}\n", fmt::join(lines, "\n"))});
-}
+// All is written before anything is replaced, so a full disk leaves the folder as it was.
+class Drafts {
+ public:
+  explicit Drafts(const fs::path& folder) : path_(folder / kDraft) { fs::remove_all(path_); }
+  Drafts(const Drafts&) = delete;
+  Drafts& operator=(const Drafts&) = delete;
+  ~Drafts() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  fs::path Write(const FolderEntry& entry) {
+    fs::create_directory(path_);
+    const fs::path draft = path_ / std::to_string(count_++);
+    if (entry.type == Type::kLink) {
+      fs::create_symlink(entry.content, draft);
+      return draft;
+    }
+    std::ofstream file(draft);
+    file << entry.content;
+    file.close();
+    if (!file) {
+      throw fs::filesystem_error("write", draft, {errno, std::generic_category()});
+    }
+    return draft;
+  }
+
+ private:
+  fs::path path_;
+  size_t count_ = 0;
+};
 
 // The entries that are there, parents first, with their lines.
 std::map<fs::path, std::string> Survey(const fs::path& folder, const Layout& layout,
@@ -106,6 +118,7 @@ std::map<fs::path, std::string> Survey(const fs::path& folder, const Layout& lay
   for (fs::recursive_directory_iterator walk(folder), end; walk != end; ++walk) {
     const fs::path path = walk->path().lexically_relative(folder);
     if (path == kManifest || path == kDraft) {
+      walk.disable_recursion_pending();
       continue;
     }
     // A stranger's files are not even read.
@@ -127,9 +140,20 @@ void Update(const fs::path& folder, const Layout& layout) {
   Lines made = ReadManifest(folder);
   const std::map<fs::path, std::string> found = Survey(folder, layout, made);
   const Lines wanted = LinesOf(layout);
-  // Old and new alike, so that an update which is cut short can be run again.
-  made.insert(wanted.begin(), wanted.end());
-  WriteManifest(folder, made);
+  Drafts drafts(folder);
+  std::map<fs::path, fs::path> changed;
+  for (const auto& [path, entry] : layout) {
+    if (entry.type != Type::kOpenFolder && Describe(folder, path) != Line(path, entry)) {
+      changed[path] = drafts.Write(entry);
+    }
+  }
+  const bool is_new = made != wanted;
+  const fs::path manifest = is_new ? drafts.Write(ManifestOf(wanted)) : fs::path();
+  if (is_new) {
+    // Old and new alike, so that an update which is cut short can be run again.
+    made.insert(wanted.begin(), wanted.end());
+    fs::rename(drafts.Write(ManifestOf(made)), folder / kManifest);
+  }
   for (auto old = found.rbegin(); old != found.rend(); ++old) {
     const auto& [path, line] = *old;
     if (!wanted.contains(line) && (!layout.contains(path) || line.starts_with("folder"))) {
@@ -137,9 +161,15 @@ void Update(const fs::path& folder, const Layout& layout) {
     }
   }
   for (const auto& [path, entry] : layout) {
-    Put(folder, path, entry);
+    fs::create_directories(folder / (entry.type == Type::kOpenFolder ? path : path.parent_path()));
   }
-  WriteManifest(folder, wanted);
+  // Each in one step, since other shells may be using the folder.
+  for (const auto& [path, draft] : changed) {
+    fs::rename(draft, folder / path);
+  }
+  if (is_new) {
+    fs::rename(manifest, folder / kManifest);
+  }
 }
 
 }  // namespace

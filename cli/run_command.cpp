@@ -116,6 +116,18 @@ class Supervisor {
       if (!signal->is_from_terminal) {
         SignalAll(signal->number);
       }
+      if (!service_.collection.is_debugged) {
+        KillStuckProcesses();
+      }
+    }
+  }
+
+  // Python, for one, acts on Ctrl-C only once the launch returns, which it may never do.
+  void KillStuckProcesses() {
+    for (Connection& connection : connections_) {
+      if (connection.IgnoresInterruption() && connection.pid() > 0) {
+        kill(connection.pid(), SIGKILL);
+      }
     }
   }
 

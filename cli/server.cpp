@@ -88,6 +88,17 @@ void Widen(report::CheckOptions& checks, const report::CheckOptions& outer) {
 Connection::Connection(Listener::Peer peer, const Service& service)
     : peer_(std::move(peer)), service_(service) {}
 
+bool Connection::IgnoresInterruption() {
+  // One request may come twice: `timeout` signals its child, and then the whole group.
+  constexpr std::chrono::milliseconds kSameRequest{500};
+  const uint64_t launch = collector_ && !is_ksan_ ? collector_->running_launch() : 0;
+  const auto now = std::chrono::steady_clock::now();
+  if (std::exchange(interrupted_launch_, launch) != launch) {
+    interrupted_at_ = now;
+  }
+  return launch != 0 && now - interrupted_at_ > kSameRequest;
+}
+
 bool Connection::Serve() {
   if (!peer_.socket->Receive()) {
     return false;

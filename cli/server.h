@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -68,6 +69,9 @@ class Connection {
   // The process has been left waiting, since --halt-on-error applies.
   bool must_halt() const { return service_.halt_on_error && collector_ && collector_->has_error(); }
 
+  // Call at each request to stop. True if the launch that runs has outlasted an earlier request.
+  bool IgnoresInterruption();
+
   // Reads what has arrived and answers it. False when the connection is over.
   bool Serve();
 
@@ -82,6 +86,8 @@ class Connection {
   Listener::Peer peer_;
   const Service& service_;
   bool is_ksan_ = false;
+  uint64_t interrupted_launch_ = 0;
+  std::chrono::steady_clock::time_point interrupted_at_;
   std::optional<report::Collector> collector_;
   std::unique_ptr<report::Channel> outer_;
 };

@@ -35,11 +35,15 @@ void Collector::Receive(Message& message) {
 void Collector::Close() {
   EndLaunch(/*has_finished=*/false);
   Publish(held_for_exit_);
+  Run& run = collection_.report.runs.back();
+  run.ended_with_held_work += loose_ends_.has_held_work ? 1 : 0;
+  run.ended_with_live_memory += loose_ends_.has_live_memory ? 1 : 0;
 }
 
 void Collector::On(const LaunchStarted& started) {
   EndLaunch(/*has_finished=*/false);
   launch_ = started;
+  ++launches_;
   kernel_name_ = QuotedKernelName(started.symbol, collection_.style.demangle);
   const Tools& tools = collection_.report.runs.back().tools;
   print_(StatusLine(
@@ -79,6 +83,10 @@ void Collector::On(Found& found) {
 }
 
 void Collector::On(const Repeated& repeated) {
+  if (const std::optional<LooseEnds> loose_ends = LooseEnds::Of(repeated)) {
+    loose_ends_ = *loose_ends;
+    return;
+  }
   auto held = held_for_launch_.find(repeated.key);
   if (held == held_for_launch_.end()) {
     // A fault of an earlier launch has come back.
@@ -102,7 +110,10 @@ void Collector::On(const MemoryCallChecked&) {
   collection_.report.runs.back().memory_calls_checked = true;
 }
 
-void Collector::On(const ProcessFinished&) { Close(); }
+void Collector::On(const ProcessFinished&) {
+  loose_ends_ = {};
+  Close();
+}
 
 void Collector::EndLaunch(bool has_finished) {
   if (!launch_) {

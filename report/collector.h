@@ -9,6 +9,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "report/loose_ends.h"
 #include "report/message.h"
 #include "report/report.h"
 #include "report/suppressions.h"
@@ -45,6 +46,9 @@ class Collector {
   // Of the running or the last launch, as it is printed.
   const std::string& kernel_name() const { return kernel_name_; }
 
+  // Counts the process's launches from 1. It is 0 while none runs.
+  uint64_t running_launch() const { return launch_ ? launches_ : 0; }
+
   // Whether an error that is not suppressed has come. Leaks count once they have all come.
   bool has_error() const { return has_error_; }
 
@@ -72,9 +76,11 @@ class Collector {
   const Collection& collection_;
   Printer print_;
   std::optional<LaunchStarted> launch_;
+  uint64_t launches_ = 0;
   std::string kernel_name_;
   Held held_for_launch_;
   Held held_for_exit_;
+  LooseEnds loose_ends_;
   bool has_error_ = false;
   bool must_stop_ = false;
   std::unordered_map<uint64_t, size_t> published_;  // From keys to positions in the report.

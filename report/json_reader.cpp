@@ -235,11 +235,16 @@ Entry ReadEntry(const Node& node) {
 }
 
 Run ReadRun(const Node& node) {
+  const auto count = [&](const char* key) {
+    return node.Optional(key, [](const Node& number) { return number.Number(); }).value_or(0);
+  };
   Run run{.command = node["command"].Each([](const Node& word) { return word.Text(); }),
           .program_status = static_cast<int>(node["program_status"].Small(255)),
           .memory_calls_checked = node["memory_calls_checked"].Flag(),
           .lost_processes = node["lost_processes"].Number(),
-          .schedule = node.Optional("schedule", ReadSeed)};
+          .schedule = node.Optional("schedule", ReadSeed),
+          .ended_with_held_work = count("ended_with_held_work"),
+          .ended_with_live_memory = count("ended_with_live_memory")};
   for (const Node& tool : node["tools"].Items()) {
     run.tools.*kToolNames[tool.Choice<size_t>(NamesOf(kToolNames))].flag = true;
   }

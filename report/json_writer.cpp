@@ -171,6 +171,12 @@ Json RunJson(const Run& run) {
   if (run.schedule) {
     json["schedule"] = *run.schedule;
   }
+  if (run.ended_with_held_work != 0) {
+    json["ended_with_held_work"] = run.ended_with_held_work;
+  }
+  if (run.ended_with_live_memory != 0) {
+    json["ended_with_live_memory"] = run.ended_with_live_memory;
+  }
   return json;
 }
 

@@ -42,6 +42,9 @@ struct Run {
   bool memory_calls_checked = false;
   uint64_t lost_processes = 0;  // Those whose messages could not be understood.
   std::optional<uint32_t> schedule;
+  // Processes that ended without their exit handlers; see LooseEnds.
+  uint64_t ended_with_held_work = 0;
+  uint64_t ended_with_live_memory = 0;
 };
 
 // Which findings fail a run, and with what status.

@@ -62,6 +62,16 @@ std::vector<std::string> Gaps(const Report& report) {
   if (Any(report.runs, [](const Run& run) { return run.lost_processes != 0; })) {
     gaps.emplace_back("a process's findings were lost; was it built with another version of ksan?");
   }
+  if (Any(report.runs, [](const Run& run) { return run.ended_with_held_work != 0; })) {
+    gaps.emplace_back(
+        "a process ended by _exit, exec or a signal while --schedule still held some of its work; "
+        "synchronise its streams first");
+  }
+  if (Any(report.runs, [](const Run& run) { return run.ended_with_live_memory != 0; })) {
+    gaps.emplace_back(
+        "a process ended by _exit, exec or a signal, so the device memory that it still had was "
+        "not checked for leaks or for its use");
+  }
   for (const Entry& entry : report.entries) {
     if (entry.is_suppressed() && EndsLaunch(entry.finding.kind)) {
       gaps.push_back(fmt::format("a launch of kernel {} did not finish; a suppressed {} ended it",

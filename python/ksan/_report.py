@@ -58,7 +58,8 @@ class Report:
         return any(
             any(kernel["partly_checked"] or kernel["unfinished"] or kernel["skipped"]
                 for kernel in document["kernels"])
-            or any(run["lost_processes"] for run in document["runs"])
+            or any(run["lost_processes"] or run.get("ended_with_held_work")
+                   or run.get("ended_with_live_memory") for run in document["runs"])
             or any(entry["suppressed_by"] and entry["id"] in _ENDS_LAUNCH
                    for entry in document["findings"])
             for document in self.documents)

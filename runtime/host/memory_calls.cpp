@@ -102,6 +102,9 @@ KsanStatus Allocate(const char* api, uint64_t size, uint64_t padded_size, void* 
   }
   allocation->region.allocated = machine.BeginCall(api, HostLock::device(), nullptr);
   machine.shadow().Allocated(allocation->region);
+  if (host == nullptr) {
+    lock.exit_duties().NoteAllocated(allocation->region.bytes.begin);
+  }
   *address = reinterpret_cast<void*>(allocation->region.bytes.begin);
   return KSAN_OK;
 }
@@ -132,6 +135,7 @@ KsanStatus ksan_free(void* pointer) {
     machine.ReportIllegalFree(by, address);
     return KSAN_INVALID_ARGUMENT;
   }
+  lock.exit_duties().NoteFreed(address);
   machine.Free(*allocation, by);
   return KSAN_OK;
 }

@@ -1,7 +1,6 @@
 #include "runtime/host/process.h"
 
 #include <pthread.h>
-#include <unistd.h>
 
 #include "runtime/host/faults.h"
 
@@ -12,20 +11,17 @@ struct Process {
   Machine machine{report::Channel::Connect()};
   CoreSlots core_slots;
   HeldTasks held_tasks{machine.shadow().tasks(), machine.shadow().options().schedule};
-  pid_t owner = getpid();
+  ExitDuties exit_duties{machine, held_tasks};
 };
 
 // Neither is ever destroyed, since the program's own destructors may still free device memory.
 Process* process = nullptr;
 pthread_mutex_t mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
-// Runs after the destructors of all that links the runtime. A forked child has its parent's
-// allocations, which are not its leaks.
+// Runs after the destructors of all that links the runtime.
 [[gnu::destructor]] void FinishProcess() {
-  if (process != nullptr && process->owner == getpid() && Core::Running() == nullptr) {
-    const HostLock lock;
-    lock.held_tasks().FinishAll();
-    lock.machine().FinishProcess();
+  if (process != nullptr && Core::Running() == nullptr) {
+    HostLock().exit_duties().CarryOut();
   }
 }
 
@@ -33,6 +29,12 @@ pthread_mutex_t mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 void PrepareFork() {
   pthread_mutex_lock(&mutex);
   process->held_tasks.FinishAll();
+  process->exit_duties.Announce();
+}
+
+void BeginChild() {
+  mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+  process->exit_duties.NoteForked();
 }
 
 }  // namespace
@@ -46,14 +48,13 @@ HostLock::HostLock() {
   if (process == nullptr) {
     process = new Process;
     InstallFaultHandlers();
-    pthread_atfork(
-        PrepareFork, [] { pthread_mutex_unlock(&mutex); },
-        [] { mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP; });
+    pthread_atfork(PrepareFork, [] { pthread_mutex_unlock(&mutex); }, BeginChild);
   }
 }
 
 HostLock::~HostLock() {
   process->machine.shadow().findings().EndHostCall();
+  process->exit_duties.Announce();
   pthread_mutex_unlock(&mutex);
 }
 
@@ -62,6 +63,8 @@ Machine& HostLock::machine() const { return process->machine; }
 CoreSlots& HostLock::core_slots() const { return process->core_slots; }
 
 HeldTasks& HostLock::held_tasks() const { return process->held_tasks; }
+
+ExitDuties& HostLock::exit_duties() const { return process->exit_duties; }
 
 void HostLock::Submit(const char* api, Stream* stream,
                       std::function<void(shadow::Stamp)> run) const {

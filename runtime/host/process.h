@@ -1,6 +1,7 @@
 // The process's one machine, which the C interface reaches by holding its lock.
 #pragma once
 
+#include "runtime/host/exit_duties.h"
 #include "runtime/launch/launch.h"
 #include "runtime/schedule/held_tasks.h"
 
@@ -17,6 +18,7 @@ class HostLock {
   Machine& machine() const;
   CoreSlots& core_slots() const;
   HeldTasks& held_tasks() const;
+  ExitDuties& exit_duties() const;
 
   // Calls run(stamp) as a task of the stream, now or when a schedule lets it. It begins a host
   // call if there is no stream.

@@ -23,6 +23,7 @@ class HeldTasks {
   HeldTasks(shadow::TaskOrder& order, std::optional<uint32_t> seed);
 
   bool may_hold() const { return dice_.has_value(); }
+  bool is_empty() const { return held_.empty(); }
   // Whether the host is making a call that held work does not come after.
   bool is_host_ahead() const { return !held_.empty() && !is_running_; }
 
