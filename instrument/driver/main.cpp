@@ -3,6 +3,8 @@
 #include <cstdio>
 #include <fstream>
 #include <iomanip>
+#include <iterator>
+#include <sstream>
 
 #include "instrument/driver/build.h"
 #include "instrument/driver/options.h"
@@ -23,7 +25,11 @@ Arguments ExpandResponseFiles(int argc, char** argv) {
     if (!file) {
       throw std::runtime_error(std::string("cannot read '") + argv[i] + "'");
     }
-    for (std::string word; file >> std::quoted(word);) {
+    constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+    const std::string text(std::istreambuf_iterator<char>(file), {});
+    std::istringstream words(
+        text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+    for (std::string word; words >> std::quoted(word);) {
       arguments.push_back(word);
     }
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <filesystem>
 #include <optional>
 #include <sstream>
@@ -47,6 +48,16 @@ namespace {
 using Names = std::initializer_list<std::string_view>;
 
 bool IsOneOf(std::string_view text, Names names) { return std::ranges::count(names, text) != 0; }
+
+// Windows keeps no case in names. Only .C and .S mean something else than their lower case.
+std::string ExtensionOf(const std::filesystem::path& path) {
+  std::string extension = path.extension();
+  if (!IsOneOf(extension, {".C", ".S"})) {
+    std::ranges::transform(extension, extension.begin(),
+                           [](unsigned char c) { return std::tolower(c); });
+  }
+  return extension;
+}
 
 bool StartsWithOneOf(std::string_view text, Names prefixes) {
   return std::ranges::any_of(prefixes, [text](auto prefix) { return text.starts_with(prefix); });
@@ -178,7 +189,7 @@ class Parser {
   }
 
   void AddFile(const std::string& path) {
-    const std::string extension = std::filesystem::path(path).extension();
+    const std::string extension = ExtensionOf(path);
     const bool names_language = IsOneOf(extension, {".asc", ".cce", ".aicpu", ".c"});
     const std::string language =
         language_.empty() && names_language ? extension.substr(1) : language_;
