@@ -83,7 +83,9 @@ _ksan() {
     [[ ${COMPREPLY[*]} == *= ]] && compopt -o nospace
   else
     ((cword == 1)) && _ksan_offer "${subcommands[@]}"
-    if $runs_program && [[ $cur ]] && ((${#COMPREPLY[@]} == 0)); then
+    # A folder of the subcommand's name would give it a slash.
+    ((${#COMPREPLY[@]} == 0)) || return 0
+    if $runs_program && [[ $cur ]]; then
       mapfile -t COMPREPLY < <(compgen -c -- "$cur")
     fi
     _filedir
