@@ -10,7 +10,7 @@ synchronisation and uninitialised data.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 
-# dpkg-shlibdeps does not see the programs that ksan-cc runs by their paths. It also passes over
+# dpkg-shlibdeps does not see the programs that ksan-cc runs by their paths. It may also miss
 # LLVM's library, which it reaches through a link of the -dev package.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 get_target_property(llvm_library LLVM LOCATION)
