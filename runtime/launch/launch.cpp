@@ -17,9 +17,9 @@ Launch::Launch(Machine& machine, CoreSlots& slots, const KsanKernel& kernel, uin
       arguments_(arguments),
       tiling_key_(tiling_key),
       seats_(SeatsOf(machine.chip(), shape_)),
-      deadline_(kernel),
       lookahead_(*this, slots),
-      cross_core_flags_(machine.shadow().context(), shape_) {}
+      cross_core_flags_(machine.shadow().context(), shape_),
+      deadline_(kernel) {}
 
 KsanStatus Launch::Run() {
   Observer* observer = machine_.observer();

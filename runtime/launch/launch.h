@@ -61,7 +61,6 @@ class Launch {
   const std::span<const std::byte> arguments_;
   const uint64_t tiling_key_;
   const uint32_t seats_;
-  Deadline deadline_;
 
   Lookahead lookahead_;
   alignas(shadow::kCacheLine) Rendezvous rendezvous_;
@@ -72,9 +71,10 @@ class Launch {
   uint32_t ended_ = 0;
   uint64_t progress_ = 1;
   KsanStatus status_ = KSAN_OK;
-  bool has_timed_out_ = false;
   const Clock::time_point began_ = Clock::now();
   uint32_t seconds_shown_ = 0;
+  bool has_timed_out_ = false;
+  Deadline deadline_;
 };
 
 }  // namespace ksan::runtime
