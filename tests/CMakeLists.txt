@@ -20,6 +20,7 @@ foreach(list_file IN LISTS unit_folders)
   add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(fuzz)
 add_subdirectory(lint)
 
 # Whole programs are lit tests, each of them one CTest test.

@@ -6,7 +6,6 @@
 
 #include <cstring>
 #include <fstream>
-#include <sstream>
 
 #include "sdk/operator/error.h"
 
@@ -37,19 +36,30 @@ void RunTool(const Command& command, std::string_view purpose) {
   }
 }
 
-std::string ReadText(const fs::path& path) {
+std::string ReadText(const fs::path& path, uint32_t most_gib) {
   std::ifstream file(path, std::ios::binary);
   if (!file || fs::is_directory(path)) {
     throw Error(ACLNN_ERR_INNER, "cannot read '{}': {}", path.string(),
                 std::strerror(file ? EISDIR : errno));
   }
-  std::ostringstream text;
-  text << file.rdbuf();
-  return std::move(text).str();
+  const auto require_room = [&](uintmax_t size) {
+    if (size > uintmax_t{most_gib} << 30) {
+      throw Error(ACLNN_ERR_INNER, "cannot read '{}': it is larger than {} GiB", path.string(),
+                  most_gib);
+    }
+  };
+  require_room(fs::is_regular_file(path) ? fs::file_size(path) : 0);
+  std::string text;
+  for (char piece[1 << 16]; file.read(piece, sizeof piece).gcount() > 0;) {
+    require_room(text.size() + file.gcount());
+    text.append(piece, file.gcount());
+  }
+  return text;
 }
 
 void WriteText(const fs::path& path, std::string_view text) {
-  if (fs::is_regular_file(path) && ReadText(path) == text) {
+  if (fs::is_regular_file(path) && fs::file_size(path) == text.size() &&
+      ReadText(path, UINT32_MAX) == text) {
     return;
   }
   fs::create_directories(fs::absolute(path).parent_path());

@@ -1,6 +1,7 @@
 // Files and child processes. Failures throw Error.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -16,7 +17,8 @@ std::filesystem::path Installed(const std::filesystem::path& relative);
 // The child's messages go to stderr. `purpose` completes "could not ...".
 void RunTool(const Command& command, std::string_view purpose);
 
-std::string ReadText(const std::filesystem::path& path);
+// Refuses a file of more GiB than that.
+std::string ReadText(const std::filesystem::path& path, uint32_t most_gib = 1);
 // Makes the file's folder, and leaves a file that already has the text untouched.
 void WriteText(const std::filesystem::path& path, std::string_view text);
 

@@ -9,6 +9,10 @@ namespace {
 
 using Truth = std::optional<bool>;
 
+// Both are read by recursion. What is past them is unknown.
+constexpr size_t kMostWords = 4096;
+constexpr size_t kLongestPattern = 1024;
+
 class Condition {
  public:
   Condition(const Words& words, const CmakeVariables& variables)
@@ -65,8 +69,10 @@ class Condition {
   std::optional<std::string> Value(const std::string& word) const {
     const bool is_known = variables_.contains(word);
     const std::string& text = is_known ? variables_.at(word) : word;
-    static const std::regex kVariable("[A-Z_][A-Z0-9_]*");
-    if (text.find("${") != text.npos || (!is_known && std::regex_match(word, kVariable))) {
+    const bool is_name =
+        !word.empty() && (word[0] < '0' || word[0] > '9') &&
+        word.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789") == word.npos;
+    if (text.find("${") != text.npos || (!is_known && is_name)) {
       return std::nullopt;
     }
     return text;
@@ -80,8 +86,10 @@ class Condition {
     if (how == "IN_LIST") {
       return std::ranges::count(Split(*right, ';'), *left) != 0;
     }
-    if (how == "MATCHES") {
-      return std::regex_search(*left, std::regex(*right));
+    if (how == "MATCHES" && std::max(left->size(), right->size()) <= kLongestPattern) {
+      // Without libstdc++'s own flag, a pattern such as (a*)*b takes exponential time.
+      const std::regex pattern(*right, std::regex::ECMAScript | std::regex_constants::__polynomial);
+      return std::regex_search(*left, pattern);
     }
     return how == "STREQUAL" ? Truth(*left == *right) : Truth();
   } catch (const std::regex_error&) {
@@ -96,7 +104,7 @@ class Condition {
 }  // namespace
 
 std::optional<bool> EvaluateCmakeCondition(const Words& words, const CmakeVariables& variables) {
-  return Condition(words, variables).Chain();
+  return words.size() > kMostWords ? Truth() : Condition(words, variables).Chain();
 }
 
 }  // namespace ksan::opcheck

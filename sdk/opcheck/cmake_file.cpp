@@ -6,6 +6,9 @@
 namespace ksan::opcheck {
 namespace {
 
+// A few lines that each double a variable would otherwise fill the memory.
+constexpr size_t kMostExpandedBytes = 16 << 20;
+
 // The grammar is that of cmake-language(7).
 class Reader {
  public:
@@ -107,6 +110,10 @@ class Reader {
                              ? variables_.end()
                              : variables_.find(word.substr(start + 2, end - start - 2));
       if (found != variables_.end()) {
+        expanded_bytes_ += found->second.size();
+        if (expanded_bytes_ > kMostExpandedBytes) {
+          Fail(fmt::format("the variables expand to more than {} MiB", kMostExpandedBytes >> 20));
+        }
         word.replace(start, end + 1 - start, found->second);
       }
     }
@@ -117,6 +124,7 @@ class Reader {
   std::string text_;
   const CmakeVariables& variables_;
   size_t at_ = 0;
+  size_t expanded_bytes_ = 0;
   int line_ = 1;
 };
 

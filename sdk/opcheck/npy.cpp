@@ -13,6 +13,7 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view kMagic = "\x93NUMPY";
 constexpr size_t kHeaderAlignment = 64;
+constexpr uint32_t kLargestGmInGib = 128;
 
 struct Code {
   std::string_view text;
@@ -131,7 +132,7 @@ Array Parse(std::string_view file) {
 }  // namespace
 
 Array ReadNpy(const fs::path& path) {
-  const std::string file = op::ReadText(path);
+  const std::string file = op::ReadText(path, kLargestGmInGib);
   try {
     return Parse(file);
   } catch (const op::Error& error) {

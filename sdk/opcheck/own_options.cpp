@@ -48,7 +48,10 @@ class Collector {
     origin_ = Shown(file);
     is_certain_ = true;
     const auto entries = nlohmann::json::parse(ReadUserText(file));
-    for (const auto& entry : entries.get<std::vector<nlohmann::json>>()) {
+    if (!entries.is_array()) {
+      Refuse("{}: it must hold a list of operators", origin_);
+    }
+    for (const auto& entry : entries) {
       if (entry.value("name", "") != op_name_ ||
           !IsOurChip(entry.value("compute_units", Words()))) {
         continue;

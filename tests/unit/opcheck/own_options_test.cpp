@@ -97,5 +97,32 @@ TEST(OwnOptions, BrokenFilesAreRefused) {
               refusal("must be boolean"));
 }
 
+std::string Repeated(const std::string& text, size_t count) { return Join(Words(count, text), ""); }
+
+TEST(OwnOptions, HugeConditionsAreUnknown) {
+  for (const std::string& condition :
+       {Repeated("NOT ", 1'000'000) + "ON", Repeated("A", 1'000'000) + " STREQUAL a",
+        "a MATCHES \"" + Repeated("(", 100'000) + "\"", Repeated("a", 1'000'000) + " MATCHES a*"}) {
+    EXPECT_THAT(Read("if(" + condition + ")\n" + kOff + "endif()").auto_sync_origin,
+                EndsWith("if its condition holds"));
+  }
+}
+
+TEST(OwnOptions, PatternsDoNotBacktrack) {
+  const std::string test = "if(" + Repeated("a", 100) + " MATCHES \"(a*)*b\")\n";
+  EXPECT_TRUE(Read(test + kOff + "endif()").auto_sync);
+}
+
+TEST(OwnOptions, RunawayVariablesAreRefused) {
+  EXPECT_THAT([] { Read("set(A a)\n" + Repeated("set(A ${A}${A})\n", 60)); },
+              ThrowsMessage<op::Error>(HasSubstr(":25: the variables expand to more than 16 MiB")));
+}
+
+TEST(OwnOptions, DeepJsonIsRead) {
+  const std::string deep = Repeated("[", 200'000) + Repeated("]", 200'000);
+  EXPECT_FALSE(
+      Read(R"([{"name": "AddNorm", "auto_sync": false, "x": )" + deep + "}]", "c.json").auto_sync);
+}
+
 }  // namespace
 }  // namespace ksan::opcheck
