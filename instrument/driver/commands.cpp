@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "instrument/driver/clang_sanitizers.h"
 #include "runtime/abi/compiler.h"
 
 namespace ksan::driver {
@@ -120,9 +121,9 @@ Arguments DeviceFlags(const Options& options, Pass pass) {
   Append(flags, {"-fno-strict-aliasing", "-fno-delete-null-pointer-checks", "-fno-finite-loops",
                  "-fno-strict-return", "-ffp-contract=off", "-fexcess-precision=16", "-fwrapv",
                  "-Xclang", "-no-enable-noundef-analysis"});
-  // The host's hardening and sanitizers know nothing of device memory or of the cores' stacks.
-  Append(flags, {"-U_FORTIFY_SOURCE", "-fno-stack-protector", "-fno-sanitize=all",
-                 "-fstack-clash-protection"});
+  // The host's hardening knows nothing of device memory or of the cores' stacks.
+  Append(flags, {"-U_FORTIFY_SOURCE", "-fno-stack-protector", "-fstack-clash-protection"});
+  Append(flags, DeviceSanitizerFlags(options));
   if (pass == Pass::kCube && options.core_types != CoreTypes::kCube) {
     // The vector pass has given most of them.
     flags.emplace_back("-w");

@@ -29,6 +29,7 @@ class Fiber {
   static void Enter(boost::context::detail::transfer_t transfer);
 
   shadow::Range stack_;
+  shadow::Range caller_stack_;  // Known only under AddressSanitizer.
   uintptr_t frame_ = 0;
   std::function<void()> body_;
   boost::context::detail::fcontext_t own_ = nullptr;

@@ -10,15 +10,13 @@
 
 #include "instrument/plugin/annotations.h"
 #include "instrument/plugin/on_chip_variables.h"
+#include "instrument/plugin/passes/coverage.h"
 #include "instrument/plugin/passes/initialisers.h"
 #include "instrument/plugin/passes/passes.h"
 #include "instrument/plugin/settings.h"
 
 namespace ksan::plugin {
 namespace {
-
-// Keeps the symbols that link across files under -dc apart from those of the other passes.
-llvm::StringRef PassSuffix() { return CurrentSettings().side == Side::kCube ? ".aic" : ".aiv"; }
 
 // String literals apart.
 bool RefersToSymbols(const llvm::Value* value) {
@@ -35,7 +33,7 @@ bool IsSharedBetweenFiles(const llvm::GlobalValue& value, const Notes& notes) {
     return false;
   }
   if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&value)) {
-    return !RefersToSymbols(variable->getInitializer()) &&
+    return !IsProfileName(*variable) && !RefersToSymbols(variable->getInitializer()) &&
            notes.Find(value, annotation::kDynamicInitialiser) == nullptr;
   }
   return notes.Find(value, annotation::kDevice) != nullptr && !value.isDiscardableIfUnused();
@@ -232,7 +230,7 @@ void RegisterGlobals(llvm::Module& module) {
   llvm::IRBuilder<> builder(module.getContext());
   std::vector<llvm::Constant*> rows;
   for (llvm::GlobalVariable& variable : module.globals()) {
-    if (!variable.isDeclaration()) {
+    if (!variable.isDeclaration() && !IsProfileName(variable)) {
       const uint64_t size = module.getDataLayout().getTypeAllocSize(variable.getValueType());
       rows.push_back(llvm::ConstantStruct::getAnon({&variable, builder.getInt64(size)}));
     }
@@ -294,6 +292,8 @@ void EmitKernels(llvm::Module& module, const std::vector<PlannedKernel>& kernels
 }
 
 }  // namespace
+
+llvm::StringRef PassSuffix() { return CurrentSettings().side == Side::kCube ? ".aic" : ".aiv"; }
 
 void ExtractDeviceCode(llvm::Module& module, const Notes& notes,
                        llvm::function_ref<void()> remove_unused) {

@@ -79,6 +79,8 @@ bool JoinsPasses(const llvm::GlobalValue& value);
 // device_code.cpp: leaves the kernels and what they reach, bound to the runtime.
 void ExtractDeviceCode(llvm::Module& module, const Notes& notes,
                        llvm::function_ref<void()> remove_unused);
+// Keeps a device pass's names apart from those of the other passes.
+llvm::StringRef PassSuffix();
 
 // call_scopes.cpp
 void BracketApiCall(llvm::Function& function, const Note& call);

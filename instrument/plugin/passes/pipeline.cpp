@@ -5,6 +5,7 @@
 #include <llvm/Transforms/Scalar/SROA.h>
 
 #include "instrument/plugin/annotations.h"
+#include "instrument/plugin/passes/coverage.h"
 #include "instrument/plugin/passes/divisions.h"
 #include "instrument/plugin/passes/passes.h"
 #include "instrument/plugin/settings.h"
@@ -35,12 +36,14 @@ struct SplitSides : llvm::PassInfoMixin<SplitSides> {
   static PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager& analyses) {
     const auto remove_unused = [&] { llvm::GlobalDCEPass().run(module, analyses); };
     const Notes notes(module);
+    const CoverageRecords coverage(module, notes);
     if (CurrentSettings().side == Side::kHost) {
       remove_unused();
       PrepareHostCode(module, notes);
     } else {
       ExtractDeviceCode(module, notes, remove_unused);
     }
+    coverage.Restore(module);
     return PreservedAnalyses::none();
   }
 };
