@@ -13,7 +13,7 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view kMagic = "\x93NUMPY";
 constexpr size_t kHeaderAlignment = 64;
-constexpr uint32_t kLargestGmInGib = 128;
+constexpr uint32_t kLargestGmInGib = 144;
 
 struct Code {
   std::string_view text;

@@ -15,9 +15,10 @@ HARMS = (HANG, GUARD, UNSTEADY, STEADY)
 
 def judge_all(source: Path, flags: list[str], bin_dir: Path) -> list[Verdict]:
     own_flags = re.findall(r"^// flags: (.*)", source.read_text(errors="replace"), re.M)
+    flags = [*flags, *" ".join(own_flags).split()]
     with tempfile.TemporaryDirectory() as scratch:
         try:
-            program = Program(source, [*flags, *" ".join(own_flags).split()], bin_dir, Path(scratch))
+            program = Program(source, flags, bin_dir, Path(scratch))
         except Unfit as why:
             print(f"{source} is left out: {why}", file=sys.stderr)
             return []
