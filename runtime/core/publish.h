@@ -1,6 +1,8 @@
 // Hands what a pipe has finished to other cores.
 #pragma once
 
+#include <utility>
+
 #include "runtime/core/core.h"
 
 namespace ksan::runtime {
@@ -13,7 +15,7 @@ inline SyncStep WaitForCores(const char* name, uint32_t id) {
 template <typename Send>
 void Publish(Core& core, Pipe pipe, const char* name, uint32_t id, Send send) {
   core.Observe(pipe, {name, SyncStep::Kind::kSet, SyncStep::Reach::kCores, {}, id});
-  core.pipes().Submit(pipe, [&core, pipe, send](const shadow::Clock& at_issue) {
+  core.pipes().Submit(pipe, [&core, pipe, send = std::move(send)](const shadow::Clock& at_issue) {
     shadow::CoreOrder& order = core.shadow().order;
     order.Acquire(pipe, at_issue);
     send(order.Export(order.Release(pipe)));

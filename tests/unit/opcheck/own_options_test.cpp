@@ -103,7 +103,7 @@ TEST(OwnOptions, HugeConditionsAreUnknown) {
   for (const std::string& condition :
        {Repeated("NOT ", 1'000'000) + "ON", Repeated("A", 1'000'000) + " STREQUAL a",
         "a MATCHES \"" + Repeated("(", 100'000) + "\"", Repeated("a", 1'000'000) + " MATCHES a*"}) {
-    EXPECT_THAT(Read("if(" + condition + ")\n" + kOff + "endif()").auto_sync_origin,
+    EXPECT_THAT(Read(fmt::format("if({})\n{}endif()", condition, kOff)).auto_sync_origin,
                 EndsWith("if its condition holds"));
   }
 }
