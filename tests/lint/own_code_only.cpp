@@ -1,21 +1,15 @@
 // A plugin that keeps clang-tidy's matchers out of system headers, as clangd does.
 //
 // clang-tidy 19 matches all of the standard library in every file and then drops what it finds
-// there, which takes most of its time. Most of the rest goes to compiling those headers' functions.
+// there, which takes most of its time.
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
 #include <clang/Basic/SourceManager.h>
-#include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 
 namespace {
 
 class NarrowScope : public clang::ASTConsumer {
-  bool shouldSkipFunctionBody(clang::Decl* function) override {
-    const clang::SourceManager& sources = function->getASTContext().getSourceManager();
-    return sources.isInSystemHeader(sources.getExpansionLoc(function->getLocation()));
-  }
-
   void HandleTranslationUnit(clang::ASTContext& context) override {
     const clang::SourceManager& sources = context.getSourceManager();
     std::vector<clang::Decl*> own;
@@ -29,9 +23,8 @@ class NarrowScope : public clang::ASTConsumer {
 };
 
 class Action : public clang::PluginASTAction {
-  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&,
                                                         llvm::StringRef) override {
-    compiler.getFrontendOpts().SkipFunctionBodies = true;
     return std::make_unique<NarrowScope>();
   }
   bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>&) override {
