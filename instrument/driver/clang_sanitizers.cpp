@@ -1,7 +1,7 @@
 #include "instrument/driver/clang_sanitizers.h"
 
 #include <algorithm>
-#include <string_view>
+#include <string>
 
 #include "instrument/driver/commands.h"
 
@@ -9,36 +9,28 @@ namespace ksan::driver {
 namespace {
 
 struct Check {
-  std::string_view name;
-  std::string_view groups;
+  std::string name;
+  Arguments groups;
 };
 
 // The others judge pointers by the host's rules, or repeat a check of ksan's own.
-constexpr Check kChecks[] = {{"address", "all"},
-                             {"array-bounds", "all,undefined,bounds"},
-                             {"shift-exponent", "all,undefined,integer,shift"},
-                             {"signed-integer-overflow", "all,undefined,integer"}};
+const Check kChecks[] = {{"address", {"all"}},
+                         {"array-bounds", {"all", "undefined", "bounds"}},
+                         {"shift-exponent", {"all", "undefined", "integer", "shift"}},
+                         {"signed-integer-overflow", {"all", "undefined", "integer"}}};
 
-bool Lists(std::string_view list, std::string_view word) {
-  return ("," + std::string(list) + ",").find("," + std::string(word) + ",") != std::string::npos;
-}
-
-bool Names(std::string_view list, const Check& check) {
-  for (size_t start = 0; start < list.size();) {
-    const std::string_view word = list.substr(start, list.find(',', start) - start);
-    if (word == check.name || Lists(check.groups, word)) {
-      return true;
-    }
-    start += word.size() + 1;
-  }
-  return false;
+bool Names(const std::string& list, const Check& check) {
+  const auto is_listed = [words = "," + list + ","](const std::string& word) {
+    return words.find("," + word + ",") != std::string::npos;
+  };
+  return is_listed(check.name) || std::ranges::any_of(check.groups, is_listed);
 }
 
 bool IsAskedFor(const Arguments& flags, const Check& check) {
   bool is_on = false;
   for (const std::string& flag : flags) {
     if ((flag.starts_with("-fsanitize=") || flag.starts_with("-fno-sanitize=")) &&
-        Names(std::string_view(flag).substr(flag.find('=') + 1), check)) {
+        Names(flag.substr(flag.find('=') + 1), check)) {
       is_on = flag.starts_with("-fsanitize=");
     }
   }
@@ -53,7 +45,7 @@ Arguments DeviceSanitizerFlags(const Options& options) {
   Arguments flags = {"-fno-sanitize=all"};
   for (const Check& check : kChecks) {
     if (IsAskedFor(given, check)) {
-      flags.push_back("-fsanitize=" + std::string(check.name));
+      flags.push_back("-fsanitize=" + check.name);
     }
   }
   if (flags.size() == 1) {
