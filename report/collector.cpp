@@ -83,10 +83,6 @@ void Collector::On(Found& found) {
 }
 
 void Collector::On(const Repeated& repeated) {
-  if (const std::optional<LooseEnds> loose_ends = LooseEnds::Of(repeated)) {
-    loose_ends_ = *loose_ends;
-    return;
-  }
   auto held = held_for_launch_.find(repeated.key);
   if (held == held_for_launch_.end()) {
     // A fault of an earlier launch has come back.

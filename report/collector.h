@@ -9,7 +9,6 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "report/loose_ends.h"
 #include "report/message.h"
 #include "report/report.h"
 #include "report/suppressions.h"
@@ -67,6 +66,7 @@ class Collector {
   void On(const LaunchFinished&);
   void On(const MemoryCallChecked&);
   void On(const ProcessFinished&);
+  void On(const LooseEnds& loose_ends) { loose_ends_ = loose_ends; }
   void On(const Progressed&) {}  // It is for the terminal, and no part of a report.
   void On(const Profiled&) {}    // It is for `ksan profile`.
 

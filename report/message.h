@@ -58,7 +58,16 @@ struct Profiled {
   std::string recording;
 };
 
+// What would go unchecked if the process ended now without its exit handlers, as it does by _exit,
+// by exec or by a signal. Sent whenever that changes, since afterwards it cannot be.
+struct LooseEnds {
+  bool has_held_work = false;    // That a schedule has yet to run.
+  bool has_live_memory = false;  // That is to be checked at exit, for leaks or for its use.
+
+  bool operator==(const LooseEnds&) const = default;
+};
+
 using Message = std::variant<LaunchStarted, Found, Repeated, LaunchFinished, MemoryCallChecked,
-                             ProcessFinished, Progressed, Profiled>;
+                             ProcessFinished, Progressed, Profiled, LooseEnds>;
 
 }  // namespace ksan::report

@@ -26,7 +26,7 @@ void ExitDuties::Announce() {
   const report::LooseEnds now{.has_held_work = !held_tasks_.is_empty(),
                               .has_live_memory = !own_allocations_.empty()};
   if (std::exchange(announced_, now) != now) {
-    machine_.Send(now.ToMessage());
+    machine_.Send(now);
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "report/loose_ends.h"
+#include "report/message.h"
 #include "runtime/device/machine.h"
 #include "runtime/schedule/held_tasks.h"
 
