@@ -212,6 +212,23 @@ void CheckInputs(const Options& options) {
   }
 }
 
+// gcov keeps its files beside each pass's object, which is temporary.
+void WarnOfGcov(const Options& options) {
+  const auto is_ascend = [](const Input& input) {
+    return input.kind == Input::Kind::kAscendSource;
+  };
+  const auto asks_for_gcov = [](const std::string& flag) {
+    return flag == "--coverage" || flag == "-coverage" || flag == "-fprofile-arcs";
+  };
+  if (std::ranges::any_of(options.inputs, is_ascend) &&
+      std::ranges::any_of(options.common_flags, asks_for_gcov)) {
+    std::fputs(
+        "ksan-cc: warning: gcov gets no counts for Ascend C sources; use "
+        "-fprofile-instr-generate -fcoverage-mapping\n",
+        stderr);
+  }
+}
+
 void PrintDeviceCommand(const Options& options) {
   const Input& source = *std::ranges::find_if(options.inputs, IsSource);
   if (std::ranges::count_if(options.inputs, IsSource) != 1 ||
@@ -231,6 +248,7 @@ bool Build(const Options& options) {
     PrintDeviceCommand(options);
     return true;
   }
+  WarnOfGcov(options);
   if (!options.launch_headers.empty()) {
     fs::create_directories(options.launch_headers);
   }
