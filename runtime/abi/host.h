@@ -12,7 +12,10 @@ enum KsanStatus {
   KSAN_KERNEL_FAULT,
   KSAN_KERNEL_TRAP,
   KSAN_KERNEL_DEADLOCK,
-  KSAN_KERNEL_UNSUPPORTED
+  KSAN_KERNEL_UNSUPPORTED,
+  // The stream belongs to another context than the calling thread's.
+  KSAN_FOREIGN_STREAM,
+  KSAN_OUT_OF_STREAMS
 };
 
 struct KsanChip {
@@ -22,12 +25,18 @@ struct KsanChip {
   uint32_t cube_cores;
   uint32_t vector_cores;
   uint64_t memory_size[8];  // By KsanSpace.
+  uint64_t l2_size;
 };
 
 KSAN_API const struct KsanChip* ksan_chip(void);
 
-// The calling thread's device, to which new memory and streams belong.
+// The calling thread's device, to which new memory and streams belong. This also selects the
+// device's own context, 0.
 KSAN_API void ksan_select_device(int32_t device);
+// A context of that device: any number. Each has its own streams, among them a default one.
+KSAN_API void ksan_select_context(uint64_t context);
+// Waits for the streams of a context, and destroys them.
+KSAN_API void ksan_context_destroy(int32_t device, uint64_t context);
 
 // Reports a host call that is not modelled, which makes the check incomplete.
 KSAN_API void ksan_host_unsupported(const char* name);
@@ -59,7 +68,7 @@ struct KsanCopy {
   uint64_t source_pitch;
 };
 
-// `api` names the call in reports. A null stream is the current device's default stream.
+// `api` names the call in reports. A null stream is the current context's default stream.
 KSAN_API enum KsanStatus ksan_copy(const char* api, const struct KsanCopy* copy, void* stream);
 KSAN_API enum KsanStatus ksan_fill(const char* api, void* destination, uint8_t value, uint64_t size,
                                    void* stream);
@@ -67,6 +76,10 @@ KSAN_API enum KsanStatus ksan_fill(const char* api, void* destination, uint8_t v
 // Work runs as it is submitted; streams and events decide what counts as ordered.
 KSAN_API enum KsanStatus ksan_stream_create(void** stream);
 KSAN_API enum KsanStatus ksan_stream_destroy(void* stream);
+// Destroys it without ordering the host after its work.
+KSAN_API enum KsanStatus ksan_stream_abandon(void* stream);
+// Whether the calling thread may give it work.
+KSAN_API enum KsanStatus ksan_stream_check_owner(void* stream);
 KSAN_API enum KsanStatus ksan_stream_synchronize(void* stream);
 KSAN_API enum KsanStatus ksan_stream_wait(void* stream, void* event);
 KSAN_API enum KsanStatus ksan_device_synchronize(void);

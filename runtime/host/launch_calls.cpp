@@ -39,9 +39,13 @@ Finding Invalid(std::string why) {
 }
 
 std::optional<Finding> WhyNotLaunch(const Machine& machine, const KsanKernel& kernel,
-                                    uint64_t blocks, const Stream* stream, size_t size) {
+                                    uint64_t blocks, const Stream* stream, Context context,
+                                    size_t size) {
   if (stream == nullptr) {
     return Invalid("the launch's stream was never created, or has been destroyed");
+  }
+  if (stream->owner != context) {
+    return Invalid("the launch's stream belongs to another context or device than the thread's");
   }
   if (blocks == 0 || blocks > kMostBlocks) {
     return Invalid(fmt::format("the block count is {}, outside 1 to {}", blocks, kMostBlocks));
@@ -83,6 +87,7 @@ struct Submission {
   Stream* stream;
   size_t argument_size;
   std::vector<std::byte> arguments;  // Empty if they are too large.
+  Context context = HostLock::context();
   uint64_t tiling_key = ksan_tiling_key();
   std::vector<shadow::Tensor> tensors = TakeDeclaredTensors();
 };
@@ -114,8 +119,8 @@ KsanStatus RunKernel(Machine& machine, CoreSlots& slots, const shadow::Stamp& by
     refuse(std::move(why));
   }
   KsanStatus status = KSAN_OK;
-  if (auto why =
-          WhyNotLaunch(machine, kernel, blocks, submission.stream, submission.argument_size)) {
+  if (auto why = WhyNotLaunch(machine, kernel, blocks, submission.stream, submission.context,
+                              submission.argument_size)) {
     status = why->kind == Kind::kUnsupported ? KSAN_KERNEL_UNSUPPORTED : KSAN_INVALID_ARGUMENT;
     refuse(std::move(*why));
   } else {

@@ -76,7 +76,7 @@ KsanStatus RunTransfer(const char* api, void* handle, Work work) {
   }
   // The history keeps no host call, since all later work comes after it. Held work does not, so
   // this one is made a task that the host waits for.
-  void* own_handle = machine.streams().CreateStream(HostLock::device());
+  void* own_handle = machine.streams().CreateStream(HostLock::context());
   Stream& own = *lock.FindStream(own_handle);
   run(machine.BeginCall(api, HostLock::device(), &own));
   machine.shadow().tasks().HostWaitedFor(own.clock);

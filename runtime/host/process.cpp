@@ -82,8 +82,8 @@ void HostLock::Submit(const char* api, Stream* stream,
                        }});
 }
 
-int32_t& HostLock::device() {
-  thread_local int32_t selected = 0;
+Context& HostLock::context() {
+  thread_local Context selected;
   return selected;
 }
 

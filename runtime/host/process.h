@@ -31,9 +31,10 @@ class HostLock {
   }
 
   // The calling thread's.
-  static int32_t& device();
+  static Context& context();
+  static int32_t device() { return context().device; }
   Stream* FindStream(void* handle) const {
-    return machine().streams().FindStream(handle, device());
+    return machine().streams().FindStream(handle, context());
   }
 };
 

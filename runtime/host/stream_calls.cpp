@@ -9,6 +9,8 @@
 namespace ksan::runtime {
 namespace {
 
+constexpr size_t kMostStreamsOfDevice = 1984;
+
 KsanStatus Synchronize(const HostLock& lock, Stream& stream) {
   lock.held_tasks().Finish(stream);
   lock.machine().shadow().tasks().HostWaitedFor(stream.clock);
@@ -46,7 +48,20 @@ const KsanChip* ksan_chip() { return &HostLock().machine().chip(); }
 
 void ksan_built_for(uint32_t arch) { HostLock().machine().AdoptArch(arch); }
 
-void ksan_select_device(int32_t device) { HostLock::device() = device; }
+void ksan_select_device(int32_t device) { HostLock::context() = {device, 0}; }
+
+void ksan_select_context(uint64_t context) { HostLock::context().number = context; }
+
+void ksan_context_destroy(int32_t device, uint64_t context) {
+  const HostLock lock;
+  const Context ended{device, context};
+  lock.machine().streams().ForEachStream([&](Stream& stream) {
+    if (stream.owner == ended) {
+      Synchronize(lock, stream);
+    }
+  });
+  lock.machine().streams().DestroyStreamsOf(ended);
+}
 
 void ksan_host_unsupported(const char* name) {
   const HostLock lock;
@@ -59,7 +74,12 @@ void ksan_host_unsupported(const char* name) {
 }
 
 KsanStatus ksan_stream_create(void** stream) {
-  *stream = HostLock().machine().streams().CreateStream(HostLock::device());
+  const HostLock lock;
+  Streams& streams = lock.machine().streams();
+  if (streams.CountOn(HostLock::device()) >= kMostStreamsOfDevice) {
+    return KSAN_OUT_OF_STREAMS;
+  }
+  *stream = streams.CreateStream(HostLock::context());
   return KSAN_OK;
 }
 
@@ -72,6 +92,31 @@ KsanStatus ksan_stream_destroy(void* handle) {
   Synchronize(lock, *stream);
   lock.machine().streams().DestroyStream(handle);
   return KSAN_OK;
+}
+
+KsanStatus ksan_stream_abandon(void* handle) {
+  const HostLock lock;
+  Stream* stream = handle != nullptr ? lock.FindStream(handle) : nullptr;
+  if (stream == nullptr) {
+    return KSAN_INVALID_HANDLE;
+  }
+  lock.held_tasks().Finish(*stream);
+  // A stream that took over its number would seem to come after its work.
+  if (lock.machine().shadow().tasks().host().Covers(stream->clock)) {
+    lock.machine().streams().DestroyStream(handle);
+  } else {
+    stream->is_abandoned = true;
+  }
+  return KSAN_OK;
+}
+
+KsanStatus ksan_stream_check_owner(void* handle) {
+  const HostLock lock;
+  const Stream* stream = lock.FindStream(handle);
+  if (stream == nullptr) {
+    return KSAN_INVALID_HANDLE;
+  }
+  return stream->owner == HostLock::context() ? KSAN_OK : KSAN_FOREIGN_STREAM;
 }
 
 KsanStatus ksan_stream_synchronize(void* handle) {

@@ -55,6 +55,11 @@ void Check(KsanStatus status) {
     case KSAN_INVALID_HANDLE:
       throw Failure{ACL_ERROR_RT_INVALID_HANDLE,
                     "the stream or event was never created, or has been destroyed"};
+    case KSAN_FOREIGN_STREAM:
+      throw Failure{ACL_ERROR_RT_STREAM_CONTEXT,
+                    "the stream belongs to another context or device than the thread's"};
+    case KSAN_OUT_OF_STREAMS:
+      throw Failure{ACL_ERROR_RT_NO_STREAM_RESOURCE, "the device has no stream left"};
     case KSAN_OUT_OF_MEMORY:
       throw Failure{ACL_ERROR_RT_MEMORY_ALLOCATION, "the device is out of memory"};
     case KSAN_KERNEL_FAULT:

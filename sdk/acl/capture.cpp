@@ -162,7 +162,7 @@ ACL_API aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mo
   return Call(__func__, [&] {
     RequireNotNull(stream, "stream");
     RequireMode(mode);
-    RequireKnownStream(stream);
+    RequireOwnStream(stream);
     ksan_set_launch_hook(CaptureLaunch);
     WithCaptures([&](Captures& all) {
       const auto capture = std::make_shared<Capture>();
@@ -233,7 +233,7 @@ ACL_API aclError aclmdlRICaptureThreadExchangeMode(aclmdlRICaptureMode* mode) {
 ACL_API aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream) {
   return Call(__func__, [&] {
     RequireCurrentDevice();
-    RequireKnownStream(stream);
+    RequireOwnStream(stream);
     RequireStreamNotCapturing(stream);
     FindGraph(modelRI)->Run(stream);
   });

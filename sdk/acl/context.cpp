@@ -31,6 +31,7 @@ class Contexts {
     shared.users = force || shared.users == 0 ? 0 : shared.users - 1;
     if (shared.users == 0) {
       Drain(device);
+      ksan_context_destroy(device, 0);
       devices_.erase(shared.handle);
       shared = {};
     }
@@ -45,11 +46,14 @@ class Contexts {
 
   void Destroy(aclrtContext context) {
     const std::lock_guard lock(mutex_);
-    const DefaultContext& shared = defaults_[DeviceOf(context)];
+    const int32_t device = DeviceOf(context);
+    const DefaultContext& shared = defaults_[device];
     Require(shared.handle != context, ACL_ERROR_RT_PARAM_INVALID,
             "a default context is released by aclrtResetDevice");
+    ksan_context_destroy(device, NumberOf(context));
     devices_.erase(context);
     if (current_ == context) {
+      ksan_select_device(device);
       current_ = shared.handle;
     }
   }
@@ -85,8 +89,14 @@ class Contexts {
     return found->second;
   }
 
+  // As the runtime knows it.
+  uint64_t NumberOf(aclrtContext context) {
+    return defaults_[DeviceOf(context)].handle == context ? 0 : reinterpret_cast<uint64_t>(context);
+  }
+
   void Select(aclrtContext context) {
     ksan_select_device(DeviceOf(context));
+    ksan_select_context(NumberOf(context));
     current_ = context;
   }
 

@@ -25,6 +25,8 @@ int64_t Attribute(aclrtDevAttr attribute) {
       return chip.vector_cores;
     case ACL_DEV_ATTR_TOTAL_GLOBAL_MEM_SIZE:
       return static_cast<int64_t>(chip.memory_size[KSAN_GM]);
+    case ACL_DEV_ATTR_L2_CACHE_SIZE:
+      return static_cast<int64_t>(chip.l2_size);
     case ACL_DEV_ATTR_NPU_ARCH:
       return chip.arch;
     case ACL_DEV_ATTR_IS_VIRTUAL:

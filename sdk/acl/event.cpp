@@ -4,6 +4,7 @@
 #include "sdk/acl/call.h"
 #include "sdk/acl/capture.h"
 #include "sdk/acl/context.h"
+#include "sdk/acl/stream.h"
 
 namespace ksan::acl {
 namespace {
@@ -99,6 +100,7 @@ ACL_API aclError aclrtDestroyEvent(aclrtEvent event) {
 ACL_API aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
   return Call(__func__, [&] {
     Lasting<Events>().Find(event);
+    RequireOwnStream(stream);
     if (!CaptureRecord(event, stream)) {
       Check(ksan_event_record(event, stream));
     }
@@ -109,6 +111,7 @@ ACL_API aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
   return Call(__func__, [&] {
     Require(Lasting<Events>().Find(event).reset, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
             "only an event from aclrtCreateEventWithFlag with ACL_EVENT_SYNC can be reset");
+    RequireOwnStream(stream);
     if (IsCapturing(stream)) {
       Refuse("aclrtResetEvent in a capture");
     }
@@ -120,6 +123,7 @@ ACL_API aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
   return Call(__func__, [&] {
     Require(Lasting<Events>().Find(event).wait, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
             "the event was created without ACL_EVENT_SYNC");
+    RequireOwnStream(stream);
     if (!CaptureWait(stream, event)) {
       Check(ksan_stream_wait(stream, event));
     }

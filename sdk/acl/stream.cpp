@@ -40,13 +40,7 @@ aclError SynchronizeDevice(const char* function, int32_t timeout) {
 
 }  // namespace
 
-void RequireKnownStream(aclrtStream stream) {
-  void* event = nullptr;
-  Check(ksan_event_create(&event));
-  const KsanStatus recorded = ksan_event_record(event, stream);
-  ksan_event_destroy(event);
-  Check(recorded);
-}
+void RequireOwnStream(aclrtStream stream) { Check(ksan_stream_check_owner(stream)); }
 
 void AwaitStream(aclrtStream stream) {
   RequireStreamNotCapturing(stream);
@@ -68,7 +62,8 @@ ACL_API aclError aclrtCreateStreamWithConfig(aclrtStream* stream, uint32_t /*pri
 ACL_API aclError aclrtDestroyStream(aclrtStream stream) {
   return Call(__func__, [&] {
     RequireNotNull(stream, "stream");
-    AwaitStream(stream);
+    RequireOwnStream(stream);
+    RequireStreamNotCapturing(stream);
     Check(ksan_stream_destroy(stream));
   });
 }
@@ -76,8 +71,9 @@ ACL_API aclError aclrtDestroyStream(aclrtStream stream) {
 ACL_API aclError aclrtDestroyStreamForce(aclrtStream stream) {
   return Call(__func__, [&] {
     RequireNotNull(stream, "stream");
+    RequireOwnStream(stream);
     RequireStreamNotCapturing(stream);
-    Check(ksan_stream_destroy(stream));
+    Check(ksan_stream_abandon(stream));
   });
 }
 

@@ -4,7 +4,8 @@
 
 namespace ksan::acl {
 
-void RequireKnownStream(aclrtStream stream);
+// Fails unless the stream is alive, and belongs to the thread's context.
+void RequireOwnStream(aclrtStream stream);
 
 // Orders the host after the stream's work, but leaves a failed launch for the program's next
 // synchronisation to return.

@@ -45,6 +45,9 @@ void RunOrCapture(const char* function, aclrtStream stream, const CheckHostMemor
     check();
     work(on);
   };
+  if (stream != KSAN_ON_HOST) {
+    RequireOwnStream(stream);
+  }
   if (!CaptureWork(stream, function, replay)) {
     work(stream);
   }

@@ -13,8 +13,6 @@ namespace {
 
 using platform_ascendc::CoreMemType;
 
-// The size that the vendor's guide gives for the largest of these chips. No cache is modelled.
-constexpr uint64_t kL2Size = 192 << 20;
 // The library keeps the end of UB and of L1 for messages between cores.
 constexpr uint64_t kMessageBytes = 256;
 
@@ -34,7 +32,7 @@ uint64_t MemorySize(CoreMemType type) {
       return ksan_chip()->memory_size[space] - (space == KSAN_UB && Is950() ? kCompilerBytes : 0);
     }
   }
-  return type == CoreMemType::L2 ? kL2Size : 0;
+  return type == CoreMemType::L2 ? ksan_chip()->l2_size : 0;
 }
 
 }  // namespace

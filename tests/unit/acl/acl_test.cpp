@@ -122,6 +122,9 @@ TEST_F(AclDevice, DescribesItself) {
   EXPECT_EQ(cores, 48);
   EXPECT_EQ(aclGetDeviceCapability(8, ACL_DEVICE_INFO_VECTOR_CORE_NUM, &cores), 100000);
   EXPECT_EQ(aclrtGetDeviceInfo(0, ACL_DEV_ATTR_SUPER_POD_ID, &cores), 207000);
+  int64_t bytes = 0;
+  EXPECT_EQ(aclGetDeviceCapability(0, ACL_DEVICE_INFO_L2_SIZE, &bytes), 0);
+  EXPECT_EQ(bytes, 201326592);
   size_t free = 0;
   size_t total = 0;
   EXPECT_EQ(aclrtGetMemInfo(ACL_HBM_MEM, &free, &total), 0);
@@ -233,6 +236,54 @@ TEST_F(AclDevice, RejectsAStaleStream) {
   EXPECT_EQ(aclrtSynchronizeStream(stream), 107017);
   EXPECT_EQ(aclrtDestroyStream(stream), 107017);
   EXPECT_EQ(aclrtMemcpyAsync(memory_, 8, host_.data(), 8, kUp, stream), 107017);
+}
+
+TEST_F(AclDevice, GivesWorkOnlyToStreamsOfTheCurrentContext) {
+  aclrtEvent event = nullptr;
+  aclrtContext other = nullptr;
+  ASSERT_EQ(aclrtCreateEvent(&event) + aclrtCreateContext(&other, 0), 0);
+  const auto give_work = [&] {
+    return std::array{aclrtMemcpyAsync(memory_, 8, host_.data(), 8, kUp, stream_),
+                      aclrtMemsetAsync(memory_, 8, 0, 8, stream_), aclrtRecordEvent(event, stream_),
+                      aclrtStreamWaitEvent(stream_, event), aclrtResetEvent(event, stream_)};
+  };
+  EXPECT_THAT(give_work(), testing::Each(107003));
+  EXPECT_EQ(aclrtDestroyStream(stream_), 107003);
+  EXPECT_EQ(aclrtDestroyStreamForce(stream_), 107003);
+  aclrtStreamStatus status = ACL_STREAM_STATUS_RESERVED;
+  EXPECT_EQ(aclrtSynchronizeStream(stream_) + aclrtStreamQuery(stream_, &status), 0);
+  ASSERT_EQ(aclrtDestroyContext(other), 0);
+  EXPECT_THAT(give_work(), testing::Each(0));
+  EXPECT_EQ(aclrtDestroyEvent(event), 0);
+}
+
+TEST_F(AclDevice, LosesAStreamWithItsContext) {
+  aclrtContext context = nullptr;
+  aclrtStream of_context = nullptr;
+  aclrtStream of_device = nullptr;
+  ASSERT_EQ(aclrtCreateContext(&context, 0), 0);
+  ASSERT_EQ(aclrtCreateStream(&of_context), 0);
+  ASSERT_EQ(aclrtDestroyContext(context), 0);
+  ASSERT_EQ(aclrtSetDevice(1), 0);
+  ASSERT_EQ(aclrtCreateStream(&of_device), 0);
+  ASSERT_EQ(aclrtResetDevice(1), 0);
+  ASSERT_EQ(aclrtSetDevice(0), 0);
+  EXPECT_EQ(aclrtSynchronizeStream(of_context), 107017);
+  EXPECT_EQ(aclrtSynchronizeStream(of_device), 107017);
+  EXPECT_EQ(aclrtSynchronizeStream(stream_), 0);
+  EXPECT_EQ(aclrtResetDevice(0), 0);
+}
+
+TEST(AclStream, RunsOutAt1984WithTheDefaultOne) {
+  ASSERT_EQ(aclrtSetDevice(2), 0);
+  aclrtStream stream = nullptr;
+  for (int count = 0; count < 1983; ++count) {
+    ASSERT_EQ(aclrtCreateStream(&stream), 0);
+  }
+  EXPECT_EQ(aclrtCreateStream(&stream), 207008);
+  EXPECT_EQ(aclrtDestroyStream(stream), 0);
+  EXPECT_EQ(aclrtCreateStream(&stream), 0);
+  EXPECT_EQ(aclrtResetDevice(2), 0);
 }
 
 }  // namespace
