@@ -84,11 +84,15 @@ shadow::PlaceId Places::OnHost(const char* operation, uintptr_t faulting_pc) {
   std::array<void*, kDeepestHostStack> returns{};
   const int depth = backtrace(returns.data(), kDeepestHostStack);
   std::vector<uintptr_t> pcs;
+  // AddressSanitizer wraps backtrace, so its frame may come before this one.
+  bool is_past_runtime = false;
   for (void* address : std::span(returns).first(depth)) {
     const auto pc = reinterpret_cast<uintptr_t>(address);
     if (pc == faulting_pc) {
       pcs = {pc};
-    } else if (!IsInRuntime(pc)) {
+    } else if (IsInRuntime(pc)) {
+      is_past_runtime = true;
+    } else if (is_past_runtime) {
       pcs.push_back(pc - 1);
     }
   }
