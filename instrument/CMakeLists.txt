@@ -10,6 +10,9 @@ add_library(ksan_plugin MODULE ${plugin_sources})
 target_include_directories(ksan_plugin SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 # It does little work itself, and LLVM's headers are slow to optimise.
 target_compile_options(ksan_plugin PRIVATE -O1 -fno-exceptions -fvisibility-inlines-hidden)
+# clang, which loads it, has no sanitizer's runtime.
+target_compile_options(ksan_plugin PRIVATE -fno-sanitize=all)
+target_link_options(ksan_plugin PRIVATE -fno-sanitize=all)
 
 # Older versions of libgcc lack the bfloat16 routines, so each object file takes weak copies.
 execute_process(COMMAND ${KSAN_CLANG} -rtlib=compiler-rt -print-libgcc-file-name

@@ -26,6 +26,8 @@ namespace {
 
 // Large enough that a frame with big arrays does not step over it.
 constexpr uint64_t kGuardSize = 1 << 20;
+// Suspend's own variables lie below its frame address, by less than this.
+constexpr uint64_t kSuspendFrameSize = 1024;
 
 // ThreadSanitizer must be told of each switch, in a build that checks ksan's own threads.
 #if __has_feature(thread_sanitizer)
@@ -90,7 +92,8 @@ Fiber::Fiber(uint32_t slot) {
 void Fiber::Prepare(std::function<void()> body, size_t reserved) {
   if (HasAddressSanitizer()) {
     // The frames that are dropped never took their red zones away.
-    const uint64_t lowest = frame_ - stack_.begin < stack_.size() ? frame_ : stack_.begin;
+    const uint64_t last = frame_ - kSuspendFrameSize;
+    const uint64_t lowest = last - stack_.begin < stack_.size() ? last : stack_.begin;
     __asan_unpoison_memory_region(reinterpret_cast<void*>(lowest), stack_.end - lowest);
   }
   body_ = std::move(body);

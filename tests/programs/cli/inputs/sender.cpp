@@ -4,6 +4,7 @@
 #include <link.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
@@ -25,7 +26,9 @@ using namespace ksan::report;
   std::array<void*, 32> returns{};
   const int depth = backtrace(returns.data(), returns.size());
   Stack stack;
-  for (void* address : std::span(returns).subspan(1, depth - 1)) {
+  // AddressSanitizer adds a frame of its own.
+  auto* const caller = std::ranges::find(returns, __builtin_return_address(0));
+  for (void* address : std::span(caller, returns.data() + depth)) {
     Dl_info info{};
     link_map* module = nullptr;
     dladdr1(address, &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP);

@@ -31,7 +31,9 @@ def browser(tmp_path_factory):
     for flag in [*FLAGS, profile, *(["--no-sandbox"] if os.geteuid() == 0 else [])]:
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
+    # Chromium cannot take the sanitizer that scripts/test-sanitized preloads.
+    service = Service(shutil.which("chromedriver"), env=os.environ | {"LD_PRELOAD": ""})
+    with webdriver.Chrome(service=service, options=options) as driver:
         yield driver
 
 
