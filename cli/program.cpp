@@ -12,12 +12,11 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <map>
-#include <sstream>
 #include <system_error>
 #include <thread>
 
+#include "report/ancestry.h"
 #include "report/files.h"
 #include "report/time_limit.h"
 
@@ -38,15 +37,8 @@ std::multimap<pid_t, pid_t> ChildrenByParent() {
   std::error_code ignored;
   for (const auto& folder : std::filesystem::directory_iterator("/proc", ignored)) {
     const pid_t pid = std::atoi(folder.path().filename().c_str());
-    if (pid == 0) {
-      continue;
-    }
-    std::string status;  // "PID (NAME) STATE PARENT ...", where NAME may hold anything.
-    std::getline(std::ifstream(folder.path() / "stat"), status, '\0');
-    char state = 0;
-    pid_t parent = 0;
-    if (std::istringstream(status.substr(status.rfind(')') + 1)) >> state >> parent) {
-      children.emplace(parent, pid);
+    if (const std::optional<pid_t> parent = pid != 0 ? report::ParentOf(pid) : std::nullopt) {
+      children.emplace(*parent, pid);
     }
   }
   return children;

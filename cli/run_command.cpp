@@ -13,6 +13,7 @@
 #include "cli/program.h"
 #include "cli/progress.h"
 #include "cli/server.h"
+#include "report/ancestry.h"
 #include "report/wire.h"
 
 namespace ksan::cli {
@@ -160,6 +161,7 @@ class Supervisor {
   const Service& service_;
   Signals signals_;
   Listener listener_;
+  report::Signpost signpost_{listener_.path()};
   Program program_;
   std::list<Connection> connections_;
   std::optional<Clock::time_point> idle_since_;

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <utility>
 
+#include "report/ancestry.h"
 #include "report/socket.h"
 #include "report/wire.h"
 
@@ -74,8 +75,9 @@ class SocketChannel final : public Channel {
 }  // namespace
 
 std::unique_ptr<Channel> Channel::Connect(const std::string& printed_to) {
-  const char* path = std::getenv(kSocketVariable);
-  if (path == nullptr || *path == '\0') {
+  const char* named = std::getenv(kSocketVariable);
+  const std::string path = named != nullptr ? named : Signpost::Find().value_or("");
+  if (path.empty()) {
     return nullptr;
   }
   auto channel = std::make_unique<SocketChannel>(path, printed_to);
