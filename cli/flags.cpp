@@ -151,6 +151,8 @@ class RunParser {
                   Into(checks.check_leaks));
     parser_.YesNo("--check-unused-memory", "Report device memory that is never used [no]",
                   Into(checks.check_unused_memory));
+    parser_.YesNo("--check-counts", "Report calls on one tensor whose counts disagree [no]",
+                  Into(checks.check_counts));
     parser_.YesNo("--check-dcci", "Report missing cache maintenance [yes]", Into(check_dcci_));
     parser_.YesNo("--strict", "Also report what is usually harmless", Into(checks.strict));
     parser_.MayStandAlone("yes");
@@ -235,6 +237,9 @@ class RunParser {
     }
     if (!checks.tools.memcheck && std::exchange(checks.check_unused_memory, false)) {
       LogNotice("--check-unused-memory has no effect without --tool=memcheck.");
+    }
+    if (!checks.tools.memcheck && std::exchange(checks.check_counts, false)) {
+      LogNotice("--check-counts has no effect without --tool=memcheck.");
     }
     if (!checks.tools.racecheck && check_dcci_.value_or(false)) {
       LogNotice("--check-dcci has no effect without --tool=racecheck.");

@@ -80,6 +80,7 @@ void Widen(report::CheckOptions& checks, const report::CheckOptions& outer) {
   checks.strict |= outer.strict;
   checks.check_leaks |= outer.check_leaks;
   checks.check_unused_memory |= outer.check_unused_memory;
+  checks.check_counts |= outer.check_counts;
   if (checks.soc_version == report::CheckOptions().soc_version) {
     checks.soc_version = outer.soc_version;
   }

@@ -69,6 +69,7 @@ struct CheckOptions {
   bool strict = false;
   bool check_leaks = false;
   bool check_unused_memory = false;
+  bool check_counts = false;
   bool check_dcci = true;
   std::optional<uint32_t> block_id;  // Report on this block alone.
   std::string kernel_name;           // Check only the kernels whose symbol holds this.

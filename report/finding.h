@@ -25,6 +25,7 @@ enum class Kind {
   kTileOverlap,
   kInvalidParameter,
   kTruncatedParameter,
+  kCountMismatch,    // "never read" or "left unchanged".
   kStateResidue,     // "counter mask mode" or "atomic mode".
   kRegisterResidue,  // The register. `size` is its default, and the site's address its value.
   kRace,             // "RAW", "WAR" or "WAW". Two sites, the earlier first.

@@ -37,8 +37,8 @@ auto Members(Self& self) {
     auto& [a, b, c, d, e, f, g, h, i] = self;
     return std::tie(a, b, c, d, e, f, g, h, i);
   } else if constexpr (std::is_same_v<T, CheckOptions>) {
-    auto& [a, b, c, d, e, f, g, h, i, j, k, l, m] = self;
-    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m);
+    auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n] = self;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n);
   } else if constexpr (std::is_same_v<T, Finding>) {
     auto& [a, b, c, d, e, f, g, h, i, j, k] = self;
     return std::tie(a, b, c, d, e, f, g, h, i, j, k);

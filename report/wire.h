@@ -18,7 +18,7 @@ namespace ksan::report {
 inline constexpr const char* kSocketVariable = "KSAN_SOCKET";
 
 // Raise it whenever a type that travels changes, but for Greeting, which must not.
-inline constexpr uint32_t kWireVersion = 4;
+inline constexpr uint32_t kWireVersion = 5;
 
 // Asks the process to stop in its debugger.
 inline constexpr const char* kStopAnswer = "stop";

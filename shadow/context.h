@@ -21,6 +21,7 @@ struct Context {
   alignas(kCacheLine) Findings findings;
 };
 
+class CountCheck;
 class TileValues;
 
 struct CoreShadow {
@@ -47,6 +48,7 @@ struct CoreShadow {
   // On-chip bytes that were accessed from outside their buffer.
   std::array<RangeMap<FindingKey>, kSpaceCount> overflowed;
   std::shared_ptr<TileValues> tile_values;  // Null until the block uses a tile.
+  std::shared_ptr<CountCheck> counts;       // Null unless they are checked.
 };
 
 }  // namespace ksan::shadow

@@ -4,6 +4,7 @@
 
 #include "shadow/memcheck/allocations.h"
 #include "shadow/memcheck/bounds.h"
+#include "shadow/memcheck/count_check.h"
 #include "shadow/tiles/tile_values.h"
 
 namespace ksan::shadow {
@@ -22,6 +23,9 @@ void Shadow::Check(const Event& event, InitCheck& definedness) {
   }
   if (event.core != nullptr && event.core->tile_values != nullptr) {
     event.core->tile_values->Check(context_, event);
+  }
+  if (event.core != nullptr && event.core->counts != nullptr) {
+    event.core->counts->Check(event);
   }
   if (checks_unused() && (event.core == nullptr || event.core->backlog == nullptr)) {
     for (const Operand& operand : event.operands) {
@@ -123,6 +127,10 @@ void Shadow::BeginBlock(CoreShadow& core, uint32_t index) {
   core.order.Reset(index);
   core.backlog = nullptr;
   core.tile_values.reset();
+  if (const std::optional<Region>& ub = core.memories[Index(Space::kUb)];
+      ub && tools().memcheck && options().check_counts) {
+    core.counts = std::make_shared<CountCheck>(findings(), *ub);
+  }
   for (std::optional<Region>& memory : core.memories) {
     if (!memory) {
       continue;
@@ -135,6 +143,12 @@ void Shadow::BeginBlock(CoreShadow& core, uint32_t index) {
     if (tools().initcheck) {
       InitCheck::Undefine(*memory);
     }
+  }
+}
+
+void Shadow::CheckLastValues(const CoreShadow& core) {
+  if (core.counts != nullptr) {
+    core.counts->EndBlock();
   }
 }
 

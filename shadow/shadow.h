@@ -38,6 +38,8 @@ class Shadow {
     findings().BeginLaunch(symbol, coverage);
   }
   void BeginBlock(CoreShadow& core, uint32_t index);
+  // While the core still runs.
+  static void CheckLastValues(const CoreShadow& core);
   // In the block's turn.
   void EndBlock(const CoreShadow& core) { races_.cache().EndCore(core.order.core()); }
   void EndLaunch();

@@ -8,7 +8,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from program import GUARD, HANG, STEADY, UNSTEADY, Program, Unfit, Verdict
+from program import COUNTS, GUARD, HANG, STEADY, UNSTEADY, Program, Unfit, Verdict
 
 HARMS = (HANG, GUARD, UNSTEADY, STEADY)
 
@@ -38,12 +38,15 @@ def table(verdicts: list[Verdict]) -> str:
         cells = (f"{reported[harm]} of {harmful[harm]}" if harmful[harm] else "–" for harm in HARMS)
         return f"| {title} | {len(chosen)} | {' | '.join(cells)} |"
 
+    survivors = [each for each in verdicts if each.harm and not each.finding]
+    warned = sum(each.has_count_warning for each in survivors)
     kinds = sorted({verdict.mutant.kind for verdict in verdicts}, key=str.lower)
     return "\n".join([
         f"| Mutation | Mutants | {' | '.join(harm.capitalize() for harm in HARMS)} |",
         "|---" * (2 + len(HARMS)) + "|",
         *(row(kind, [each for each in verdicts if each.mutant.kind == kind]) for kind in kinds),
-        row("All", verdicts)])
+        row("All", verdicts),
+        f"\n{COUNTS} reports {warned} of the {len(survivors)} survivors."])
 
 
 def main() -> None:

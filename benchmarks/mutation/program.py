@@ -13,6 +13,7 @@ WRAPPED = ("aclrtMalloc", "aclrtFree", "aclrtMemcpy", "aclrtSynchronizeStream")
 SEEDS = range(1, 21)
 FILLS = (0, 0x3C)
 SECONDS = 20
+COUNTS = "--check-counts=yes"
 HEADING = re.compile(r"^====== (?:ERROR|WARNING): (.*)", re.M)
 
 HANG, GUARD, UNSTEADY, STEADY = "hang", "guard byte", "unsteady values", "steadily wrong values"
@@ -27,6 +28,7 @@ class Verdict:
     mutant: Mutant
     harm: str | None
     finding: str | None
+    has_count_warning: bool  # Of a survivor whose correct program has none.
 
 
 class Program:
@@ -49,10 +51,14 @@ class Program:
             raise Unfit("it copies no steady results to the host")
         if finding := self._finding(0):
             raise Unfit("it draws a finding as it is: " + finding)
+        self._has_count_warning = self._finding(0, COUNTS) is not None
 
     def judge(self, mutant: Mutant) -> Verdict:
         harm = self._harm(mutant.number)
-        return Verdict(mutant, harm, self._finding(mutant.number) if harm else None)
+        finding = self._finding(mutant.number) if harm else None
+        may_warn = harm is not None and finding is None and not self._has_count_warning
+        return Verdict(mutant, harm, finding,
+                       may_warn and self._finding(mutant.number, COUNTS) is not None)
 
     def _run(self, checker: list[str], settings: dict[str, object]) -> str | None:
         environment = os.environ | {name: str(value) for name, value in settings.items()}
@@ -84,8 +90,8 @@ class Program:
                 return UNSTEADY
         return None if results == {self._right} else STEADY
 
-    def _finding(self, number: int) -> str | None:
-        output = self._run([self._ksan, "--tool=all", "--jobs=1", "--"],
+    def _finding(self, number: int, *flags: str) -> str | None:
+        output = self._run([self._ksan, "--tool=all", "--jobs=1", *flags, "--"],
                            {"MUTATION_CHOICE": number})
         heading = HEADING.search(output or "")
         return heading[1] if heading else None

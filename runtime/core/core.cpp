@@ -92,8 +92,8 @@ void Core::BeginBlock(const BlockSetup& setup) {
   CoreObserver* own = observer != nullptr ? &observer->BeginBlock(*this) : nullptr;
   execution_storage_.observer = own;
   execution_storage_.schedule = setup.schedule;
-  takes_scalar_shortcuts_ =
-      setup.schedule == nullptr && (own == nullptr || !own->wants_every_scalar_access());
+  takes_scalar_shortcuts_ = setup.schedule == nullptr && shadow_.counts == nullptr &&
+                            (own == nullptr || !own->wants_every_scalar_access());
 }
 
 void Core::EndBlock() {
@@ -103,6 +103,7 @@ void Core::EndBlock() {
   }
   flag_check_.EndBlock(true);
   if (machine_.shadow().tools().memcheck) {
+    shadow::Shadow::CheckLastValues(shadow_);
     CheckResidue();
   }
   if (execution_storage_.observer != nullptr) {
