@@ -69,12 +69,12 @@ struct CheckOptions {
   bool strict = false;
   bool check_leaks = false;
   bool check_unused_memory = false;
-  bool check_counts = false;
   bool check_dcci = true;
   std::optional<uint32_t> block_id;  // Report on this block alone.
   std::string kernel_name;           // Check only the kernels whose symbol holds this.
   std::string soc_version = ChipOfEnvironment();
   uint32_t jobs = 0;  // 0 for all of the host's cores.
+  bool check_counts = false;
   bool shows_progress = false;
   bool illustrates = false;  // Findings carry what the HTML page draws.
   bool profiles = false;
