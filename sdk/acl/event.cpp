@@ -1,5 +1,6 @@
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "sdk/acl/call.h"
 #include "sdk/acl/capture.h"
@@ -9,6 +10,10 @@
 namespace ksan::acl {
 namespace {
 
+constexpr uint32_t kMostSlotsOfDevice = 65536;
+
+enum class Maker { kPlain, kWithFlag, kExWithFlag };
+
 // What the call that created an event allows it to be used for.
 struct Uses {
   bool wait;
@@ -17,33 +22,57 @@ struct Uses {
 
 class Events {
  public:
-  void Add(aclrtEvent event, Uses uses) {
+  // `slot_of` is the device of which it holds a hardware slot for as long as it lives.
+  aclrtEvent Create(Uses uses, std::optional<int32_t> slot_of) {
+    if (slot_of) {
+      TakeSlot(*slot_of);
+    }
+    // This waits for a running launch, so the mutex is not held.
+    aclrtEvent event = nullptr;
+    Check(ksan_event_create(&event));
     const std::lock_guard lock(mutex_);
-    uses_[event] = uses;
+    entries_[event] = {uses, slot_of};
+    return event;
   }
 
   void Remove(aclrtEvent event) {
     const std::lock_guard lock(mutex_);
-    uses_.erase(event);
+    const auto removed = entries_.extract(event);
+    if (const auto slot_of = removed ? removed.mapped().slot_of : std::nullopt) {
+      --slots_taken_[*slot_of];
+    }
   }
 
   Uses Find(aclrtEvent event) {
     RequireNotNull(event, "event");
     const std::lock_guard lock(mutex_);
-    const auto found = uses_.find(event);
-    Check(found == uses_.end() ? KSAN_INVALID_HANDLE : KSAN_OK);
-    return found->second;
+    const auto found = entries_.find(event);
+    Check(found == entries_.end() ? KSAN_INVALID_HANDLE : KSAN_OK);
+    return found->second.uses;
   }
 
  private:
+  struct Entry {
+    Uses uses;
+    std::optional<int32_t> slot_of;
+  };
+
+  void TakeSlot(int32_t device) {
+    const std::lock_guard lock(mutex_);
+    Require(slots_taken_[device] < kMostSlotsOfDevice, ACL_ERROR_RT_NO_EVENT_RESOURCE,
+            "the device has no event left");
+    ++slots_taken_[device];
+  }
+
   std::mutex mutex_;
-  std::map<aclrtEvent, Uses> uses_;
+  std::map<aclrtEvent, Entry> entries_;
+  std::map<int32_t, uint32_t> slots_taken_;
 };
 
-aclError Create(const char* function, aclrtEvent* event, uint32_t flag, bool resettable) {
+aclError Create(const char* function, aclrtEvent* event, uint32_t flag, Maker maker) {
   return Call(function, [&] {
     RequireNotNull(event, "event");
-    RequireCurrentDevice();
+    const int32_t device = RequireCurrentDevice();
     if ((flag & (ACL_EVENT_DEVICE_USE_ONLY | ACL_EVENT_EXTERNAL | ACL_EVENT_IPC)) != 0) {
       Refuse("device-only, external and inter-process events");
     }
@@ -51,9 +80,11 @@ aclError Create(const char* function, aclrtEvent* event, uint32_t flag, bool res
     Require(
         (flag & ~(ACL_EVENT_SYNC | ACL_EVENT_TIME_LINE | ACL_EVENT_CAPTURE_STREAM_PROGRESS)) == 0,
         ACL_ERROR_RT_PARAM_INVALID, "flag holds bits that are no ACL_EVENT_ flag");
-    Check(ksan_event_create(event));
     const bool synchronizes = (flag & ACL_EVENT_SYNC) != 0;
-    Lasting<Events>().Add(*event, {.wait = synchronizes, .reset = synchronizes && resettable});
+    const bool holds_slot = synchronizes && maker == Maker::kWithFlag;
+    *event = Lasting<Events>().Create(
+        {.wait = synchronizes, .reset = synchronizes && maker != Maker::kExWithFlag},
+        holds_slot ? std::optional(device) : std::nullopt);
   });
 }
 
@@ -78,15 +109,15 @@ uint64_t RecordedTime(aclrtEvent event, std::string_view parameter) {
 
 // The manual no longer allows these events to be reset, but older programs do so and work.
 ACL_API aclError aclrtCreateEvent(aclrtEvent* event) {
-  return Create(__func__, event, ACL_EVENT_SYNC | ACL_EVENT_TIME_LINE, /*resettable=*/true);
+  return Create(__func__, event, ACL_EVENT_SYNC | ACL_EVENT_TIME_LINE, Maker::kPlain);
 }
 
 ACL_API aclError aclrtCreateEventWithFlag(aclrtEvent* event, uint32_t flag) {
-  return Create(__func__, event, flag, /*resettable=*/true);
+  return Create(__func__, event, flag, Maker::kWithFlag);
 }
 
 ACL_API aclError aclrtCreateEventExWithFlag(aclrtEvent* event, uint32_t flag) {
-  return Create(__func__, event, flag, /*resettable=*/false);
+  return Create(__func__, event, flag, Maker::kExWithFlag);
 }
 
 ACL_API aclError aclrtDestroyEvent(aclrtEvent event) {

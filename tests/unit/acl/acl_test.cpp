@@ -286,4 +286,21 @@ TEST(AclStream, RunsOutAt1984WithTheDefaultOne) {
   EXPECT_EQ(aclrtResetDevice(2), 0);
 }
 
+TEST(AclEvent, RunsOutAt65536ThatWereMadeToSynchronize) {
+  ASSERT_EQ(aclrtSetDevice(3), 0);
+  aclrtEvent event = nullptr;
+  for (int count = 0; count < 65536; ++count) {
+    ASSERT_EQ(aclrtCreateEventWithFlag(&event, ACL_EVENT_SYNC), 0);
+  }
+  aclrtEvent other = nullptr;
+  EXPECT_EQ(aclrtCreateEventWithFlag(&other, ACL_EVENT_SYNC), 207007);
+  EXPECT_EQ(aclrtCreateEventWithFlag(&other, ACL_EVENT_TIME_LINE), 0);
+  EXPECT_EQ(aclrtCreateEventExWithFlag(&other, ACL_EVENT_SYNC) + aclrtCreateEvent(&other), 0);
+  EXPECT_EQ(aclrtDestroyEvent(event), 0);
+  EXPECT_EQ(aclrtCreateEventWithFlag(&event, ACL_EVENT_SYNC), 0);
+  ASSERT_EQ(aclrtSetDevice(4), 0);
+  EXPECT_EQ(aclrtCreateEventWithFlag(&other, ACL_EVENT_SYNC), 0);
+  EXPECT_EQ(aclrtResetDevice(3) + aclrtResetDevice(4), 0);
+}
+
 }  // namespace
