@@ -1,17 +1,16 @@
 // The conditions of if(), with a third answer: unknown.
 #include <algorithm>
-#include <regex>
 
 #include "sdk/opcheck/cmake_file.h"
+#include "sdk/opcheck/cmake_regex.h"
 
 namespace ksan::opcheck {
 namespace {
 
 using Truth = std::optional<bool>;
 
-// Both are read by recursion. What is past them is unknown.
+// A condition is read by recursion, so a longer one is unknown.
 constexpr size_t kMostWords = 4096;
-constexpr size_t kLongestPattern = 1024;
 
 class Condition {
  public:
@@ -79,21 +78,17 @@ class Condition {
   }
 
   static Truth Compare(const std::optional<std::string>& left, const std::string& how,
-                       const std::optional<std::string>& right) try {
+                       const std::optional<std::string>& right) {
     if (!left || !right) {
       return std::nullopt;
     }
     if (how == "IN_LIST") {
       return std::ranges::count(Split(*right, ';'), *left) != 0;
     }
-    if (how == "MATCHES" && std::max(left->size(), right->size()) <= kLongestPattern) {
-      // Without libstdc++'s own flag, a pattern such as (a*)*b takes exponential time.
-      const std::regex pattern(*right, std::regex::ECMAScript | std::regex_constants::__polynomial);
-      return std::regex_search(*left, pattern);
+    if (how == "MATCHES") {
+      return CmakeRegexFinds(*right, *left);
     }
     return how == "STREQUAL" ? Truth(*left == *right) : Truth();
-  } catch (const std::regex_error&) {
-    return std::nullopt;
   }
 
   const Words& words_;

@@ -77,6 +77,8 @@ class Reader {
     }
   }
 
+  static char Unescaped(char c) { return c == 't' ? '\t' : c == 'r' ? '\r' : c == 'n' ? '\n' : c; }
+
   // Up to a blank or a parenthesis outside quotes. Quotes that open the word are dropped.
   std::string Word() {
     const bool is_quoted = text_[at_] == '"';
@@ -88,7 +90,7 @@ class Reader {
       if (c == '\\') {
         at_ += text_[at_] == '\r' ? 1 : 0;
         const char escaped = Take();
-        word.append(escaped == '\n' ? 0 : 1, escaped);
+        word.append(escaped == '\n' ? 0 : 1, Unescaped(escaped));
       } else {
         is_inside = is_inside != (c == '"');
         word.append(c == '"' && is_quoted ? 0 : 1, c);

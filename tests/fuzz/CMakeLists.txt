@@ -33,7 +33,7 @@ ksan_fuzzer(messages LIBRARIES ksan_report
   UNEXPORTED runtime/print/format.cpp)
 ksan_fuzzer(operator_sources LIBRARIES ksan_opcheck
   SOURCES sdk/opbuild/macro_calls.cpp sdk/opcheck/cmake_condition.cpp sdk/opcheck/cmake_file.cpp
-    sdk/opcheck/own_options.cpp sdk/opcheck/text.cpp
+    sdk/opcheck/cmake_regex.cpp sdk/opcheck/own_options.cpp sdk/opcheck/text.cpp
   UNEXPORTED sdk/opgen/code_text.cpp sdk/opgen/json_file.cpp sdk/opgen/prototype.cpp)
 ksan_fuzzer(tensors LIBRARIES ksan_opcheck
   SOURCES sdk/opcheck/dtypes.cpp sdk/opcheck/npy.cpp sdk/opcheck/tensor_spec.cpp

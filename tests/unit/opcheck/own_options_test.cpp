@@ -55,6 +55,24 @@ TEST(OwnOptions, ConditionsOnTheChipAreFollowed) {
   EXPECT_TRUE(Read("if(0)\n" + kOff + "elseif(ON)\nelse()\n" + kOff + "endif()").auto_sync);
 }
 
+// The answers are those of CMake 3.25.
+TEST(OwnOptions, PatternsAreReadAsCmakeReadsThem) {
+  const auto is_ruled_out = [](const std::string& condition) {
+    return Read(fmt::format("if({})\n{}endif()", condition, kOff)).auto_sync;
+  };
+  for (const std::string& condition :
+       Words{R"("a{2}" MATCHES "^a{2}$")", R"("d" MATCHES "\\d")", R"("]" MATCHES "[]a]")",
+             R"("\\" MATCHES "[/\\]")", R"("b-" MATCHES "^[a-c][+-]$")", R"("\n" MATCHES ".")",
+             R"("99999999999999999999" MATCHES "\\99999999999999999999")"}) {
+    EXPECT_TRUE(is_ruled_out("NOT " + condition)) << condition;
+  }
+  for (const char* condition :
+       {R"("aa" MATCHES "a{2}")", R"("9" MATCHES "\\d")", R"("aa" MATCHES "(a)\\1")",
+        R"("ab" MATCHES "a\\.")", R"("t" MATCHES "[ \t]")", R"("]" MATCHES "[^]]")"}) {
+    EXPECT_TRUE(is_ruled_out(condition)) << condition;
+  }
+}
+
 TEST(OwnOptions, InDoubtAutoSyncIsOff) {
   const OwnOptions options = Read("if(UNKNOWN)\n" + kOff + "else()\n" + kOn + "endif()");
   EXPECT_FALSE(options.auto_sync);
